@@ -1,0 +1,264 @@
+#include "arguments.h"
+
+#include "base/spelling.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+void register_bindings(lua_State *L, const Binding *bindings)
+{
+    for (const Binding *binding = bindings; binding->name; binding++) {
+        const char *key = binding->name + strlen(binding->name);
+        while (key > binding->name && key[-1] != '.' && key[-1] != ':')
+            key--;
+        lua_pushstring(L, binding->name);
+        lua_pushinteger(L, binding->variant);
+        lua_pushcclosure(L, binding->function, 2);
+        lua_setfield(L, -2, key);
+    }
+}
+
+int new_module(lua_State *L, const Binding *bindings)
+{
+    lua_newtable(L);
+    register_bindings(L, bindings);
+    return 1;
+}
+
+const char *binding_name(lua_State *L)
+{
+    return lua_type(L, lua_upvalueindex(1)) == LUA_TSTRING ? lua_tostring(L, lua_upvalueindex(1)) : "gimbal";
+}
+
+bool binding_is_classic(lua_State *L)
+{
+    return strncmp(binding_name(L), "gl", 2) == 0;
+}
+
+void raise_error(lua_State *L, const char *format, ...)
+{
+    char message[sizeof(Error)];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    luaL_error(L, "%s: %s", binding_name(L), message);
+    abort();
+}
+
+/* push_option leaves the field's name, as a light userdata, under its value. Scripts cannot make one of those. */
+static const char *describe_place(lua_State *L, int index)
+{
+    if (index > 1 && lua_islightuserdata(L, index - 1))
+        return lua_pushfstring(L, "field '%s'", (const char *)lua_touserdata(L, index - 1));
+    if (!strchr(binding_name(L), ':'))
+        return lua_pushfstring(L, "argument %d", index);
+    return index == 1 ? "the value before the colon" : lua_pushfstring(L, "argument %d", index - 1);
+}
+
+static const char *describe_value(lua_State *L, int index)
+{
+    switch (lua_type(L, index)) {
+    case LUA_TNONE:
+        return "nothing";
+    case LUA_TNUMBER:
+        return isnan(lua_tonumber(L, index)) ? "NaN" : luaL_tolstring(L, index, NULL);
+    case LUA_TNIL:
+    case LUA_TBOOLEAN:
+        return luaL_tolstring(L, index, NULL);
+    case LUA_TSTRING:
+        return lua_rawlen(L, index) > 40 ? "a long string" : lua_pushfstring(L, "\"%s\"", lua_tostring(L, index));
+    default:
+        if (luaL_getmetafield(L, index, "__name") == LUA_TSTRING)
+            return lua_tostring(L, -1);
+        return lua_pushfstring(L, "a %s", luaL_typename(L, index));
+    }
+}
+
+void raise_expected(lua_State *L, int index, const char *expected)
+{
+    index = lua_absindex(L, index);
+    luaL_checkstack(L, 4, NULL);
+    const char *value = describe_value(L, index);
+    raise_error(L, "%s should be %s, got %s", describe_place(L, index), expected, value);
+}
+
+double check_unusual_number(lua_State *L, int index)
+{
+    if (!lua_isnumber(L, index))
+        raise_expected(L, index, "a number");
+    if (!binding_is_classic(L))
+        raise_expected(L, index, "a finite number");
+    return lua_tonumber(L, index);
+}
+
+double optional_number(lua_State *L, int index, double fallback)
+{
+    return lua_isnoneornil(L, index) ? fallback : check_number(L, index);
+}
+
+double check_size(lua_State *L, int index)
+{
+    double size = check_number(L, index);
+    if (size < 0)
+        raise_expected(L, index, "0 or more");
+    return size;
+}
+
+double optional_size(lua_State *L, int index, double fallback)
+{
+    return lua_isnoneornil(L, index) ? fallback : check_size(L, index);
+}
+
+lua_Integer check_integer(lua_State *L, int index, lua_Integer least, lua_Integer most)
+{
+    int is_integer;
+    lua_Integer value = lua_tointegerx(L, index, &is_integer);
+    if (is_integer && value >= least && value <= most)
+        return value;
+    char expected[80];
+    snprintf(expected, sizeof expected, "a whole number from %lld to %lld", least, most);
+    raise_expected(L, index, expected);
+}
+
+bool check_boolean(lua_State *L, int index)
+{
+    if (!lua_isboolean(L, index))
+        raise_expected(L, index, "true or false");
+    return lua_toboolean(L, index);
+}
+
+const char *check_string(lua_State *L, int index)
+{
+    if (!lua_isstring(L, index))
+        raise_expected(L, index, "a string");
+    return lua_tostring(L, index);
+}
+
+void check_type(lua_State *L, int index, int type)
+{
+    if (lua_type(L, index) == type)
+        return;
+    char expected[32];
+    snprintf(expected, sizeof expected, "a %s", lua_typename(L, type));
+    raise_expected(L, index, expected);
+}
+
+void *check_userdata(lua_State *L, int index, const char *metatable, const char *expected)
+{
+    void *data = luaL_testudata(L, index, metatable);
+    if (!data)
+        raise_expected(L, index, expected);
+    return data;
+}
+
+static int find_word(const char *const *words, const char *word)
+{
+    for (int i = 0; words[i]; i++) {
+        if (strcmp(words[i], word) == 0)
+            return i;
+    }
+    return -1;
+}
+
+/* Writes `"a", "b" or "c"`. */
+static void list_words(const char *const *words, char *text, size_t size)
+{
+    size_t length = 0;
+    for (int i = 0; words[i] && length < size; i++)
+        length += (size_t)snprintf(text + length, size - length, "%s\"%s\"",
+                                   i == 0         ? ""
+                                   : words[i + 1] ? ", "
+                                                  : " or ",
+                                   words[i]);
+}
+
+int check_choice(lua_State *L, int index, const char *const *choices)
+{
+    int choice = lua_type(L, index) == LUA_TSTRING ? find_word(choices, lua_tostring(L, index)) : -1;
+    if (choice >= 0)
+        return choice;
+    char expected[512];
+    list_words(choices, expected, sizeof expected);
+    raise_expected(L, index, expected);
+}
+
+bool to_point(lua_State *L, int index, vec3 point)
+{
+    static const char *const AXES[] = {"x", "y", "z"};
+    if (!lua_istable(L, index))
+        return false;
+    bool is_list = lua_rawlen(L, index) > 0;
+    for (int axis = 0; axis < 3; axis++) {
+        int type = is_list ? lua_rawgeti(L, index, axis + 1) : lua_getfield(L, index, AXES[axis]);
+        point[axis] = (float)lua_tonumber(L, -1);
+        lua_pop(L, 1);
+        if (type == LUA_TNUMBER ? !isfinite(point[axis]) : type != LUA_TNIL || axis < 2)
+            return false;
+    }
+    return true;
+}
+
+void check_point(lua_State *L, int index, vec3 point)
+{
+    if (!to_point(L, index, point))
+        raise_expected(L, index, "a vec3 or {x, y, z} of finite numbers");
+}
+
+int check_xyz(lua_State *L, int index, vec3 point)
+{
+    if (lua_istable(L, index)) {
+        check_point(L, index, point);
+        return index + 1;
+    }
+    point[0] = (float)check_number(L, index);
+    point[1] = (float)check_number(L, index + 1);
+    point[2] = lua_gettop(L) < index + 2 ? 0 : (float)check_number(L, index + 2);
+    return index + 3;
+}
+
+void push_point(lua_State *L, const double point[3])
+{
+    lua_createtable(L, 0, 3);
+    lua_pushnumber(L, point[0]);
+    lua_setfield(L, -2, "x");
+    lua_pushnumber(L, point[1]);
+    lua_setfield(L, -2, "y");
+    lua_pushnumber(L, point[2]);
+    lua_setfield(L, -2, "z");
+    luaL_setmetatable(L, "vec3");
+}
+
+static _Noreturn void raise_unknown_field(lua_State *L, int key, const char *const *fields)
+{
+    char known[512];
+    list_words(fields, known, sizeof known);
+    if (lua_type(L, key) != LUA_TSTRING)
+        raise_error(L, "every value in the table needs a name: %s", known);
+    Spelling spelling = {.typed = lua_tostring(L, key)};
+    for (int i = 0; fields[i]; i++)
+        spelling_offer(&spelling, fields[i]);
+    if (spelling_likely(&spelling))
+        raise_error(L, "unknown field '%s'; did you mean '%s'?", spelling.typed, spelling.nearest);
+    raise_error(L, "unknown field '%s' (the nearest is '%s'); use %s", spelling.typed, spelling.nearest, known);
+}
+
+void check_options(lua_State *L, int index, const char *const *fields)
+{
+    check_type(L, index, LUA_TTABLE);
+    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
+        if (lua_type(L, -2) != LUA_TSTRING || find_word(fields, lua_tostring(L, -2)) < 0)
+            raise_unknown_field(L, -2, fields);
+    }
+}
+
+int push_option(lua_State *L, int index, const char *field)
+{
+    luaL_checkstack(L, 8, NULL);
+    lua_pushlightuserdata(L, (void *)field);
+    if (lua_getfield(L, index, field) != LUA_TNIL)
+        return lua_gettop(L);
+    lua_pop(L, 2);
+    return 0;
+}

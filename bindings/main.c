@@ -1,0 +1,74 @@
+/* Starts Lua, offers it the C modules and the embedded library, and hands the command line to gimbal.main. */
+#include "base/embedded.h"
+#include "modules.h"
+
+#include <lauxlib.h>
+#include <lualib.h>
+#include <stdlib.h>
+
+static int search_embedded(lua_State *L)
+{
+    const char *path = luaL_gsub(L, luaL_checkstring(L, 1), ".", "/");
+    const EmbeddedFile *file = embedded_find(lua_pushfstring(L, "scripts/%s.lua", path));
+    if (!file)
+        file = embedded_find(lua_pushfstring(L, "scripts/%s/init.lua", path));
+    if (!file)
+        return 0;
+    const char *chunk_name = lua_pushfstring(L, "=[gimbal]/%s.lua", path);
+    if (luaL_loadbufferx(L, file->start, (size_t)(file->end - file->start), chunk_name, "t") != LUA_OK)
+        return lua_error(L);
+    return 1;
+}
+
+static void offer_modules(lua_State *L)
+{
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
+#define OFFER_MODULE(name) lua_pushcfunction(L, open_##name), lua_setfield(L, -2, "gimbal.core." #name);
+    CORE_MODULES(OFFER_MODULE)
+
+    /* Second only to package.preload, so that no file in the user's folder can stand in for the library. */
+    lua_getglobal(L, "table");
+    lua_getfield(L, -1, "insert");
+    lua_getglobal(L, "package");
+    lua_getfield(L, -1, "searchers");
+    lua_remove(L, -2);
+    lua_pushinteger(L, 2);
+    lua_pushcfunction(L, search_embedded);
+    lua_call(L, 3, 0);
+    lua_pop(L, 2);
+}
+
+static int run(lua_State *L)
+{
+    char **words = lua_touserdata(L, 1);
+    luaL_openlibs(L);
+    luaL_newmetatable(L, "vec3"); /* gimbal.vec3 fills it in */
+    offer_modules(L);
+    lua_getglobal(L, "require");
+    lua_pushliteral(L, "gimbal.main");
+    lua_call(L, 1, 1);
+    lua_newtable(L);
+    for (int i = 0; words[i]; i++) {
+        lua_pushstring(L, words[i]);
+        lua_rawseti(L, -2, i);
+    }
+    lua_call(L, 1, 1);
+    return 1;
+}
+
+int main(int count, char **words)
+{
+    (void)count;
+    lua_State *L = luaL_newstate();
+    if (!L)
+        return EXIT_FAILURE;
+    lua_pushcfunction(L, run);
+    lua_pushlightuserdata(L, words);
+    int status = EXIT_FAILURE;
+    if (lua_pcall(L, 1, 1, 0) == LUA_OK)
+        status = (int)lua_tointeger(L, -1);
+    else
+        fprintf(stderr, "gimbal: error: %s\n", luaL_tolstring(L, -1, NULL));
+    lua_close(L);
+    return status;
+}

@@ -1,0 +1,12 @@
+/* The C modules that the Lua library can require, as "gimbal.core.NAME". Each is opened by open_NAME. */
+#pragma once
+
+#include <lua.h>
+
+// clang-format off
+#define CORE_MODULES(X) \
+    /* end */
+// clang-format on
+
+#define DECLARE_MODULE(name) int open_##name(lua_State *L);
+CORE_MODULES(DECLARE_MODULE)

@@ -1,0 +1,30 @@
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void *checked(void *block)
+{
+    if (!block) {
+        fputs("gimbal: error: out of memory\n", stderr);
+        exit(EXIT_FAILURE);
+    }
+    return block;
+}
+
+void *memory_zeroed(size_t count, size_t item_size)
+{
+    return checked(calloc(count ? count : 1, item_size));
+}
+
+void *memory_resize(void *block, size_t count, size_t item_size)
+{
+    return checked(reallocarray(block, count ? count : 1, item_size));
+}
+
+void *memory_copy(const void *source, size_t count, size_t item_size)
+{
+    void *block = memory_resize(NULL, count, item_size);
+    return count ? memcpy(block, source, count * item_size) : block;
+}

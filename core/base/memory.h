@@ -1,0 +1,11 @@
+/* Allocation. Stated limits bound every request, so if one still fails the program says so and exits with status 1. */
+#pragma once
+
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+/* Release the results with free(). */
+void *memory_zeroed(size_t count, size_t item_size) __attribute__((returns_nonnull));
+void *memory_resize(void *block, size_t count, size_t item_size) __attribute__((returns_nonnull));
+void *memory_copy(const void *source, size_t count, size_t item_size) __attribute__((returns_nonnull));

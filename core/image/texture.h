@@ -1,0 +1,25 @@
+/* An image with its mipmaps, shared between its owner and the frames that draw with it. */
+#pragma once
+
+#include "base/resource.h"
+#include "image/image.h"
+
+enum { TEXTURE_MAX_LEVELS = 15 };
+
+typedef struct {
+    Resource resource;
+    const void *identity;   /* the same for a texture and its edited copies, so that they share one slot on the GPU */
+    uint64_t version;       /* never the same for different pixels, across all textures */
+    bool automatic_mipmaps; /* the renderer makes the levels after the first */
+    bool translucent;       /* some pixel of level 0 may have alpha under 255 */
+    Image levels[TEXTURE_MAX_LEVELS];
+} Texture;
+
+/* Takes over the pixels of `image`, which may be empty. */
+Texture *texture_new(Image image);
+
+/* Call before changing pixels. Recorded draws must keep what they saw, so a shared `*texture` is replaced by a copy. */
+void texture_edit(Texture **texture);
+
+/* Call after changing, in place, only pixels that no recorded draw shows (as when an atlas gains a glyph). */
+void texture_touch(Texture *texture);

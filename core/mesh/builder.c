@@ -1,0 +1,171 @@
+#include "mesh/builder.h"
+
+#include <math.h>
+
+enum { EDGE_0 = 1, EDGE_1 = 2, EDGE_2 = 4 };
+
+typedef struct {
+    MeshBuilder *builder;
+    const uint32_t *corners;
+    uint32_t first;
+} Run;
+
+/* The room for what these add has been reserved. */
+static inline void add_corner(const Run *run, size_t corner)
+{
+    uint32_t index = run->corners ? run->corners[corner] : run->first + (uint32_t)corner;
+    run->builder->indices.items[run->builder->indices.count++] = index;
+}
+
+static inline void add_triangle(const Run *run, size_t a, size_t b, size_t c, unsigned inner_edges)
+{
+    add_corner(run, a);
+    add_corner(run, b);
+    add_corner(run, c);
+    run->builder->inner_edges.items[run->builder->inner_edges.count++] = (uint8_t)inner_edges;
+}
+
+static void join_lines(const Run *run, Join join, size_t count)
+{
+    for (size_t i = 1; i < count; i += join == JOIN_LINES ? 2 : 1) {
+        add_corner(run, i - 1);
+        add_corner(run, i);
+    }
+    if (join == JOIN_LINE_LOOP && count >= 2) {
+        add_corner(run, count - 1);
+        add_corner(run, 0);
+    }
+}
+
+static void join_quads(const Run *run, Join join, size_t count)
+{
+    for (size_t i = 3; i < count; i += join == JOIN_QUADS ? 4 : 2) {
+        if (join == JOIN_QUADS) {
+            add_triangle(run, i - 3, i - 2, i, EDGE_1);
+            add_triangle(run, i - 2, i - 1, i, EDGE_2);
+        } else {
+            add_triangle(run, i - 1, i - 3, i, EDGE_1);
+            add_triangle(run, i - 3, i - 2, i, EDGE_2);
+        }
+    }
+}
+
+static void join_triangles(const Run *run, Join join, size_t count)
+{
+    for (size_t i = 2; i < count; i += join == JOIN_TRIANGLES ? 3 : 1) {
+        if (join == JOIN_TRIANGLES)
+            add_triangle(run, i - 2, i - 1, i, 0);
+        else if (join == JOIN_TRIANGLE_STRIP)
+            add_triangle(run, i - 2 + i % 2, i - 1 - i % 2, i, 0);
+        else if (join == JOIN_TRIANGLE_FAN)
+            add_triangle(run, 0, i - 1, i, 0);
+        else
+            add_triangle(run, i - 1, i, 0, (i + 1 < count ? EDGE_1 : 0) | (i > 2 ? EDGE_2 : 0));
+    }
+}
+
+void mesh_builder_join(MeshBuilder *builder, Join join, const uint32_t *corners, size_t count)
+{
+    Run run = {builder, corners, (uint32_t)(builder->vertices.count - count)};
+    builder->primitive = join == JOIN_POINTS       ? PRIMITIVE_POINTS
+                         : join <= JOIN_LINE_STRIP ? PRIMITIVE_LINES
+                                                   : PRIMITIVE_TRIANGLES;
+    array_reserve(&builder->indices, builder->indices.count + builder->primitive * count);
+    if (builder->primitive == PRIMITIVE_POINTS) {
+        for (size_t i = 0; i < count; i++)
+            add_corner(&run, i);
+    } else if (builder->primitive == PRIMITIVE_LINES) {
+        join_lines(&run, join, count);
+    } else {
+        array_reserve(&builder->inner_edges, builder->inner_edges.count + count);
+        (join == JOIN_QUADS || join == JOIN_QUAD_STRIP ? join_quads : join_triangles)(&run, join, count);
+    }
+}
+
+static void measure(Mesh *mesh)
+{
+    vec4 low = {INFINITY, INFINITY, INFINITY, INFINITY}, high = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
+    vec4 poison = {0}; /* stays zero unless a coordinate is infinite or NaN */
+    bool translucent = false;
+    for (const Vertex *vertex = mesh->vertices; vertex < mesh->vertices + mesh->vertex_count; vertex++) {
+#pragma omp simd
+        for (int axis = 0; axis < 4; axis++) {
+            float value = vertex->position[axis];
+            low[axis] = value < low[axis] ? value : low[axis];
+            high[axis] = value > high[axis] ? value : high[axis];
+            poison[axis] += value * 0;
+        }
+        translucent |= vertex->color[3] < 1;
+    }
+    bool bounded = low[3] == 1 && high[3] == 1 && poison[0] + poison[1] + poison[2] + poison[3] == 0;
+    for (int axis = 0; axis < 3; axis++) {
+        mesh->low[axis] = bounded ? low[axis] : -INFINITY;
+        mesh->high[axis] = bounded ? high[axis] : INFINITY;
+    }
+    mesh->translucent = translucent && mesh->attributes & MESH_COLORS;
+}
+
+/* A mesh and its arrays are one block of memory. */
+enum { HEADER_SIZE = (sizeof(Mesh) + 15) / 16 * 16 };
+
+static size_t block_size(const MeshBuilder *builder)
+{
+    return HEADER_SIZE + builder->vertices.count * sizeof(Vertex) + builder->indices.count * sizeof(uint32_t) +
+           builder->inner_edges.count;
+}
+
+static void *place(char **next, const void *source, size_t size)
+{
+    if (size == 0)
+        return NULL;
+    *next += size;
+    return memcpy(*next - size, source, size);
+}
+
+static Mesh *fill_block(MeshBuilder *builder, void *block)
+{
+    Mesh *mesh = block;
+    char *next = (char *)block + HEADER_SIZE;
+    *mesh = (Mesh){.vertex_count = (uint32_t)builder->vertices.count,
+                   .index_count = (uint32_t)builder->indices.count,
+                   .primitive = builder->primitive ? builder->primitive : PRIMITIVE_TRIANGLES,
+                   .attributes = (uint8_t)builder->attributes};
+    mesh->vertices = place(&next, builder->vertices.items, builder->vertices.count * sizeof(Vertex));
+    mesh->indices = place(&next, builder->indices.items, builder->indices.count * sizeof(uint32_t));
+    mesh->inner_edges = place(&next, builder->inner_edges.items, builder->inner_edges.count);
+    measure(mesh);
+    mesh_builder_clear(builder);
+    return mesh;
+}
+
+static void destroy_mesh(Resource *resource)
+{
+    resource_release(((Mesh *)resource)->coarser);
+    free(resource);
+}
+
+Mesh *mesh_builder_finish(MeshBuilder *builder)
+{
+    Mesh *mesh = fill_block(builder, memory_resize(NULL, 1, block_size(builder)));
+    mesh->resource = RESOURCE(destroy_mesh);
+    return mesh;
+}
+
+Mesh *mesh_builder_finish_in(MeshBuilder *builder, Arena *arena)
+{
+    return fill_block(builder, arena_allocate(arena, block_size(builder)));
+}
+
+void mesh_builder_clear(MeshBuilder *builder)
+{
+    builder->vertices.count = builder->indices.count = builder->inner_edges.count = 0;
+    builder->primitive = 0;
+    builder->attributes = 0;
+}
+
+void mesh_builder_free(MeshBuilder *builder)
+{
+    array_free(&builder->vertices);
+    array_free(&builder->indices);
+    array_free(&builder->inner_edges);
+}
