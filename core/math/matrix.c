@@ -1,0 +1,125 @@
+#include "math/matrix.h"
+
+#include <math.h>
+
+const mat4 MATRIX_IDENTITY = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}};
+
+Float4 float4_normalized(Float4 v)
+{
+    float length = sqrtf(float4_dot(v, v));
+    return length > 0 ? v / length : v;
+}
+
+/* 0, 1 or 2 if `axis` lies along x, y or z; else -1. */
+static int principal_axis(const vec3 axis)
+{
+    int nonzero = (axis[0] != 0) + (axis[1] != 0) + (axis[2] != 0);
+    return nonzero == 1 ? (axis[1] != 0) + 2 * (axis[2] != 0) : -1;
+}
+
+void matrix_rotation(float degrees, const vec3 axis, mat4 result)
+{
+    float radians = (float)(degrees * M_PI / 180), sine = sinf(radians), cosine = cosf(radians);
+    matrix_copy(MATRIX_IDENTITY, result);
+    int along = principal_axis(axis);
+    if (along >= 0) {
+        int a = (along + 1) % 3, b = (along + 2) % 3;
+        result[a][a] = result[b][b] = cosine;
+        result[a][b] = axis[along] < 0 ? -sine : sine;
+        result[b][a] = -result[a][b];
+        return;
+    }
+    Float4 unit = float4_direction(axis);
+    float length = sqrtf(float4_dot(unit, unit));
+    if (length <= 1e-4F)
+        return;
+    unit /= length;
+    Float4 s = unit * sine;
+    FLOAT4(result[0]) = (1 - cosine) * (unit * unit[0]) + (Float4){cosine, s[2], -s[1], 0};
+    FLOAT4(result[1]) = (1 - cosine) * (unit * unit[1]) + (Float4){-s[2], cosine, s[0], 0};
+    FLOAT4(result[2]) = (1 - cosine) * (unit * unit[2]) + (Float4){s[1], -s[0], cosine, 0};
+}
+
+void matrix_look_at(const vec3 eye, const vec3 target, const vec3 up, mat4 result)
+{
+    Float4 forward = float4_normalized(float4_direction(target) - float4_direction(eye));
+    Float4 side = float4_normalized(float4_cross(forward, float4_direction(up)));
+    Float4 above = float4_cross(side, forward);
+    for (int axis = 0; axis < 3; axis++)
+        FLOAT4(result[axis]) = (Float4){side[axis], above[axis], -forward[axis], 0};
+    FLOAT4(result[3]) = (Float4){0, 0, 0, 1};
+    matrix_translate(result, (vec3){-eye[0], -eye[1], -eye[2]});
+}
+
+void matrix_perspective(double fov_degrees, double aspect, double near, double far, mat4 result)
+{
+    double half_angle = fov_degrees / 2 * M_PI / 180, cotangent = cos(half_angle) / sin(half_angle);
+    memset(result, 0, sizeof(mat4));
+    result[0][0] = (float)(cotangent / aspect);
+    result[1][1] = (float)cotangent;
+    result[2][2] = (float)(-(far + near) / (far - near));
+    result[2][3] = -1;
+    result[3][2] = (float)(-2 * near * far / (far - near));
+}
+
+void matrix_ortho(ViewVolume volume, mat4 result)
+{
+    float width = volume.right - volume.left, height = volume.top - volume.bottom, depth = volume.far - volume.near;
+    matrix_copy(MATRIX_IDENTITY, result);
+    result[0][0] = 2 / width;
+    result[1][1] = 2 / height;
+    result[2][2] = -2 / depth;
+    result[3][0] = -(volume.right + volume.left) / width;
+    result[3][1] = -(volume.top + volume.bottom) / height;
+    result[3][2] = -(volume.far + volume.near) / depth;
+}
+
+void matrix_frustum(ViewVolume volume, mat4 result)
+{
+    float width = volume.right - volume.left, height = volume.top - volume.bottom, depth = volume.far - volume.near;
+    memset(result, 0, sizeof(mat4));
+    result[0][0] = 2 * volume.near / width;
+    result[1][1] = 2 * volume.near / height;
+    result[2][0] = (volume.right + volume.left) / width;
+    result[2][1] = (volume.top + volume.bottom) / height;
+    result[2][2] = -(volume.far + volume.near) / depth;
+    result[2][3] = -1;
+    result[3][2] = -(2 * volume.far * volume.near) / depth;
+}
+
+/* The determinant of what is left of `m` without one column and one row, with the cofactor's sign. */
+static double cofactor(const mat4 m, int column, int row)
+{
+    double sum = 0;
+    const float *a = m[(column + 1) % 4], *b = m[(column + 2) % 4], *c = m[(column + 3) % 4];
+    for (int i = 0; i < 3; i++) {
+        int first = (row + 1 + i) % 4, second = (row + 1 + (i + 1) % 3) % 4, third = (row + 1 + (i + 2) % 3) % 4;
+        sum += a[first] * ((double)b[second] * c[third] - (double)b[third] * c[second]);
+    }
+    return (column + row) % 2 ? -sum : sum;
+}
+
+bool matrix_invert(const mat4 m, mat4 result)
+{
+    double determinant = 0;
+    for (int row = 0; row < 4; row++)
+        determinant += m[0][row] * cofactor(m, 0, row);
+    mat4 inverse;
+    for (int column = 0; column < 4; column++) {
+        for (int row = 0; row < 4; row++) {
+            inverse[row][column] = (float)(cofactor(m, column, row) / determinant);
+            if (!isfinite(inverse[row][column]))
+                return false;
+        }
+    }
+    matrix_copy(inverse, result);
+    return true;
+}
+
+float matrix_cofactors(const mat4 m, Float4 columns[3])
+{
+    columns[0] = float4_cross(FLOAT4(m[1]), FLOAT4(m[2]));
+    columns[1] = float4_cross(FLOAT4(m[2]), FLOAT4(m[0]));
+    columns[2] = float4_cross(FLOAT4(m[0]), FLOAT4(m[1]));
+    return float4_dot(FLOAT4(m[0]), columns[0]);
+}

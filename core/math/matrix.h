@@ -1,0 +1,100 @@
+/* What cglm lacks: OpenGL's matrices, in degrees, rounded step for step as Mesa rounds them so that the same pixels
+ * are covered. Matrices are column-major, and a result may be one of the arguments. */
+#pragma once
+
+#include <cglm/types.h>
+#include <stdbool.h>
+#include <string.h>
+
+/* Four floats in one vector register; any vec4 or matrix column can be read or written as one. */
+typedef float Float4 __attribute__((vector_size(16), may_alias));
+#define FLOAT4(vector) (*(Float4 *)(vector))
+
+extern const mat4 MATRIX_IDENTITY;
+
+static inline void matrix_copy(const mat4 source, mat4 result)
+{
+    memmove(result, source, sizeof(mat4));
+}
+
+static inline Float4 matrix_apply(const mat4 m, Float4 v)
+{
+    return FLOAT4(m[0]) * v[0] + FLOAT4(m[1]) * v[1] + FLOAT4(m[2]) * v[2] + FLOAT4(m[3]) * v[3];
+}
+
+static inline void matrix_multiply(const mat4 a, const mat4 b, mat4 result)
+{
+    Float4 x = matrix_apply(a, FLOAT4(b[0])), y = matrix_apply(a, FLOAT4(b[1]));
+    Float4 z = matrix_apply(a, FLOAT4(b[2])), w = matrix_apply(a, FLOAT4(b[3]));
+    FLOAT4(result[0]) = x;
+    FLOAT4(result[1]) = y;
+    FLOAT4(result[2]) = z;
+    FLOAT4(result[3]) = w;
+}
+
+/* These multiply `m` on the right, in place. */
+static inline void matrix_translate(mat4 m, const vec3 offset)
+{
+    FLOAT4(m[3]) = matrix_apply(m, (Float4){offset[0], offset[1], offset[2], 1});
+}
+
+static inline void matrix_scale(mat4 m, const vec3 factors)
+{
+    for (int axis = 0; axis < 3; axis++)
+        FLOAT4(m[axis]) *= factors[axis];
+}
+
+/* A slanted axis shorter than 0.0001 gives the identity, as in Mesa. */
+void matrix_rotation(float degrees, const vec3 axis, mat4 result);
+
+void matrix_look_at(const vec3 eye, const vec3 target, const vec3 up, mat4 result);
+void matrix_perspective(double fov_degrees, double aspect, double near, double far, mat4 result);
+
+typedef struct {
+    float left, right, bottom, top, near, far;
+} ViewVolume;
+
+void matrix_ortho(ViewVolume volume, mat4 result);
+void matrix_frustum(ViewVolume volume, mat4 result);
+
+/* Worked in double precision. False, with `result` unchanged, if there is no finite inverse. */
+bool matrix_invert(const mat4 m, mat4 result);
+
+/* The cofactors of the upper 3x3: divided by the determinant, which is returned, they transform normals. */
+float matrix_cofactors(const mat4 m, Float4 columns[3]);
+
+static inline bool matrix_is_affine(const mat4 m)
+{
+    return m[0][3] == 0 && m[1][3] == 0 && m[2][3] == 0 && m[3][3] == 1;
+}
+
+static inline Float4 float4_cross(Float4 a, Float4 b)
+{
+    return (Float4){a[1], a[2], a[0], 0} * (Float4){b[2], b[0], b[1], 0} -
+           (Float4){a[2], a[0], a[1], 0} * (Float4){b[1], b[2], b[0], 0};
+}
+
+/* Of x, y and z. */
+static inline float float4_dot(Float4 a, Float4 b)
+{
+    Float4 product = a * b;
+    return product[0] + product[1] + product[2];
+}
+
+/* Zero stays zero. */
+Float4 float4_normalized(Float4 v);
+
+static inline Float4 float4_point(const vec3 v)
+{
+    return (Float4){v[0], v[1], v[2], 1};
+}
+
+static inline Float4 float4_direction(const vec3 v)
+{
+    return (Float4){v[0], v[1], v[2], 0};
+}
+
+static inline void float4_store(Float4 v, vec3 result)
+{
+    memcpy(result, &v, sizeof(vec3));
+}
