@@ -1,0 +1,9 @@
+/* The little that the frame loop needs from the operating system besides a window. */
+#pragma once
+
+/* Seconds since some fixed moment. It never runs backwards. */
+double system_clock_seconds(void);
+
+/* Mesa allocates and frees large blocks for every draw. Left alone, glibc hands them back to the kernel each time,
+ * and the page faults double the cost of a frame. */
+void system_keep_freed_memory(void);
