@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 
+#include <stddef.h>
 #include <stdint.h>
 
 enum { IMAGE_MAX_SIDE = 16384 };
@@ -16,3 +17,36 @@ typedef struct {
 /* Transparent black. Fails on a side outside 1..IMAGE_MAX_SIDE. */
 bool image_create(Image *image, int width, int height, Error *error);
 void image_free(Image *image);
+
+/* An empty image gives an empty copy. */
+Image image_copy(const Image *image);
+
+static inline size_t image_bytes(const Image *image)
+{
+    return (size_t)image->width * (size_t)image->height * 4;
+}
+
+static inline uint8_t *image_pixel(const Image *image, int x, int y)
+{
+    return image->pixels + ((size_t)y * (size_t)image->width + (size_t)x) * 4;
+}
+
+bool image_is_opaque(const Image *image);
+
+/* Turns it upside down, as between a picture and OpenGL's bottom-up rows. */
+void image_flip(Image *image);
+
+/* Reads a PNG, JPEG, BMP, TGA or the first frame of a GIF, whatever the file's name. */
+bool image_load(Image *image, const char *path, Error *error);
+
+/* Writes a .png, .jpg, .jpeg, .bmp or .tga, by the extension. A failure leaves any earlier file whole. */
+bool image_save(const Image *image, const char *path, Error *error);
+
+/* Makes `result` from a non-empty image with GLU's box filter. */
+bool image_resize(const Image *image, int width, int height, Image *result, Error *error);
+
+/* The next mipmap level: each side halved, but at least 1. */
+Image image_halve(const Image *image);
+
+/* The power of two to which gluBuild2DMipmaps takes a side. */
+int image_mipmap_side(int side);

@@ -1,0 +1,11 @@
+/* Colours as scripts write them: numbers, a table, a vec3, a CSS name or "#rrggbb". Alpha is 1 unless given. */
+#pragma once
+
+#include <cglm/types.h>
+#include <lua.h>
+
+/* r, g, b[, a] as arguments, or one colour value that an alpha may follow. Returns the next argument's index. */
+int check_color(lua_State *L, int index, vec4 color);
+
+/* One colour value alone, as in an option's field. */
+void check_color_value(lua_State *L, int index, vec4 color);

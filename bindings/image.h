@@ -1,0 +1,14 @@
+/* The `image` userdata: a texture whose first row is the picture's top. */
+#pragma once
+
+#include "image/texture.h"
+
+#include <lua.h>
+
+/* Borrowed until the script next runs, as image:set may replace it: retain it to keep it. The first gives NULL for a
+ * value that is no image; the second raises. */
+Texture *to_image(lua_State *L, int index);
+Texture *check_image(lua_State *L, int index);
+
+/* Takes over the pixels. */
+void push_image(lua_State *L, Image image);
