@@ -7,7 +7,7 @@ const mat4 MATRIX_IDENTITY = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0
 Float4 float4_normalized(Float4 v)
 {
     float length = sqrtf(float4_dot(v, v));
-    return length > 0 ? v / length : v;
+    return v / (length > 0 ? length : 1);
 }
 
 /* 0, 1 or 2 if `axis` lies along x, y or z; else -1. */
