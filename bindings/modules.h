@@ -5,6 +5,7 @@
 
 // clang-format off
 #define CORE_MODULES(X) \
+    X(diagnostics) \
     /* end */
 // clang-format on
 

@@ -1,9 +1,18 @@
 -- The program: takes the words of the command line and returns the exit status.
 
----@param words string[]
+local command_line = require "gimbal.command_line"
+
+---@param words string[] The program's own name is at 0.
 ---@return integer status
 return function(words)
-  _G.arg = table.move(words, 1, #words, 0, {})
-  dofile(words[1])
-  return 0
+  local command, options = command_line.parse(words)
+  if not command then
+    io.stderr:write(("gimbal: error: %s\nTry 'gimbal --help'.\n"):format(options))
+    return 2
+  end
+  ---@cast options Options
+  if options.strict then
+    require("gimbal.errors.warnings").set_strict(true)
+  end
+  return require("gimbal.commands." .. command.name)(options)
 end

@@ -1,0 +1,186 @@
+-- Argument checks for the Lua library, in the words of bindings/arguments.c and raised at the user's line:
+-- "gfx.sphere: argument 1 should be a number, got nil".
+--
+-- Each takes the function's name as users type it, a place, and the value, which it returns. A place is an argument's
+-- number (not counting a method's self, which is 0) or the name of a field in an options table.
+
+local diagnostics = require "gimbal.core.diagnostics"
+local spelling = require "gimbal.errors.spelling"
+
+local check = {}
+
+---@alias Place integer|string
+
+local LARGEST = 3e38 -- what a float holds
+
+---Raises "name: message".
+---@param name string
+---@param format string As for string.format.
+function check.fail(name, format, ...)
+  local _, _, level = diagnostics.user_line()
+  error(name .. ": " .. format:format(...), level or 0)
+end
+
+---@return string
+local function describe(value)
+  local kind = type(value)
+  if kind == "string" then
+    return #value > 40 and "a long string" or '"' .. value .. '"'
+  elseif kind == "number" or kind == "nil" or kind == "boolean" then
+    return value ~= value and "NaN" or tostring(value)
+  end
+  local metatable = debug.getmetatable(value)
+  return metatable and rawget(metatable, "__name") or "a " .. kind
+end
+
+---Raises "name: argument 1 should be EXPECTED, got ...".
+---@param name string
+---@param place Place
+---@param value any
+---@param expected string
+function check.expected(name, place, value, expected)
+  local where = type(place) == "string" and "field '" .. place .. "'"
+    or place == 0 and "the value before the colon"
+    or "argument " .. place
+  check.fail(name, "%s should be %s, got %s", where, expected, describe(value))
+end
+
+---A finite number.
+---@param name string
+---@param place Place
+---@return number
+function check.number(name, place, value)
+  local number = tonumber(value)
+  if not (number and number > -LARGEST and number < LARGEST) then
+    check.expected(name, place, value, number and "a finite number" or "a number")
+  end
+  return number --[[@as number]]
+end
+
+---A number that is not negative.
+---@param name string
+---@param place Place
+---@return number
+function check.size(name, place, value)
+  local size = check.number(name, place, value)
+  if size < 0 then
+    check.expected(name, place, value, "0 or more")
+  end
+  return size
+end
+
+---@param name string
+---@param place Place
+---@param least integer
+---@param most integer
+---@return integer
+function check.integer(name, place, value, least, most)
+  local integer = math.tointeger(tonumber(value))
+  if not (integer and integer >= least and integer <= most) then
+    check.expected(name, place, value, ("a whole number from %d to %d"):format(least, most))
+  end
+  return integer --[[@as integer]]
+end
+
+---@generic T
+---@param name string
+---@param place Place
+---@param value T
+---@param kind type What `type` should give.
+---@return T
+function check.type(name, place, value, kind)
+  if type(value) ~= kind then
+    check.expected(name, place, value, kind == "boolean" and "true or false" or "a " .. kind)
+  end
+  return value
+end
+
+---@param name string
+---@param place Place
+---@return boolean
+function check.boolean(name, place, value)
+  return check.type(name, place, value, "boolean")
+end
+
+---A string, or a number as one.
+---@param name string
+---@param place Place
+---@return string
+function check.string(name, place, value)
+  return type(value) == "number" and tostring(value) or check.type(name, place, value, "string")
+end
+
+---@param words string[]
+---@return string # "a", "b" or "c"
+local function list_words(words)
+  local last = '"' .. words[#words] .. '"'
+  return #words == 1 and last or '"' .. table.concat(words, '", "', 1, #words - 1) .. '" or ' .. last
+end
+
+---@param words string[]
+local function is_among(word, words)
+  for _, known in ipairs(words) do
+    if word == known then
+      return true
+    end
+  end
+  return false
+end
+
+---@param name string
+---@param place Place
+---@param choices string[]
+---@return string
+function check.choice(name, place, value, choices)
+  if not is_among(value, choices) then
+    check.expected(name, place, value, list_words(choices))
+  end
+  return value
+end
+
+---@param name string
+---@param fields string[]
+local function fail_unknown_field(name, key, fields)
+  if type(key) ~= "string" then
+    check.fail(name, "every value in the table needs a name: %s", list_words(fields))
+  end
+  local nearest, is_likely = spelling.nearest(key, fields)
+  if is_likely then
+    check.fail(name, "unknown field '%s'%s", key, spelling.suggest(nearest))
+  end
+  check.fail(name, "unknown field '%s' (the nearest is '%s'); use %s", key, nearest, list_words(fields))
+end
+
+---A table whose every key is in `fields`. An unknown one names the nearest.
+---@param name string
+---@param place Place
+---@param fields string[]
+---@return table
+function check.options(name, place, value, fields)
+  for key in pairs(check.type(name, place, value, "table")) do
+    if not is_among(key, fields) then
+      fail_unknown_field(name, key, fields)
+    end
+  end
+  return value
+end
+
+---A vec3, {x, y, z} or {x, y} (z = 0), as its three numbers.
+---@param name string
+---@param place Place
+---@return number x, number y, number z
+function check.point(name, place, value)
+  local x, y, z
+  if type(value) == "table" and rawlen(value) > 0 then
+    x, y, z = value[1], value[2], value[3] or 0
+  elseif type(value) == "table" then
+    x, y, z = value.x, value.y, value.z or 0
+  end
+  -- Zero times a number is zero unless the number is infinite or NaN.
+  if not (math.type(x) and math.type(y) and math.type(z) and 0 * x + 0 * y + 0 * z == 0) then
+    check.expected(name, place, value, "a vec3 or {x, y, z} of finite numbers")
+  end
+  return x, y, z
+end
+
+return check

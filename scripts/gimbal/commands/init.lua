@@ -1,0 +1,157 @@
+-- Every command and option. A command is a row here and a file beside this one: `function(options) -> status`.
+
+---@class Options What the command line said; a field that it did not give is nil.
+---@field file string
+---@field args string[] For the script.
+---@field name? string
+---@field output? string
+---@field frames? integer
+---@field width? integer
+---@field height? integer
+---@field fps? number
+---@field input? string
+---@field strict? boolean
+
+---@class Command
+---@field name string Its file.
+---@field word? string What selects it. The command with none takes a file in that place.
+---@field usage string
+---@field summary string
+---@field operands string[] The fields of Options that plain words fill, in order.
+---@field options string[]
+---@field required? string[] Operands and options that must be given.
+
+---@class Option
+---@field flag string
+---@field alias? string
+---@field value? string What follows the flag, as `gimbal --help` shows it.
+---@field expected? string
+---@field summary string
+---@field read fun(options: table, text: string): any Stores the value; false or nil if the text will not do.
+
+local MOST_FRAMES, MOST_PIXELS, MOST_FPS = 10000000, 16384, 1000
+
+---@param text string?
+---@param most integer
+---@return integer?
+local function to_count(text, most)
+  local count = text and text:match("^%d+$") and math.tointeger(tonumber(text))
+  return count and count >= 1 and count <= most and count or nil
+end
+
+---@param field string
+local function file_name(field)
+  return function(options, text)
+    options[field] = text
+    return text ~= ""
+  end
+end
+
+---@type Option[]
+local OPTIONS = {
+  {
+    flag = "-o",
+    alias = "--output",
+    value = "OUT",
+    expected = "a file name",
+    summary = "a .png of the last frame; or every frame, as %04d.png, .gif, .mp4 or .webm",
+    read = file_name("output"),
+  },
+  {
+    flag = "--frames",
+    value = "N",
+    expected = "a whole number from 1 to " .. MOST_FRAMES,
+    summary = "how many frames to run",
+    read = function(options, text)
+      options.frames = to_count(text, MOST_FRAMES)
+      return options.frames
+    end,
+  },
+  {
+    flag = "--size",
+    value = "WxH",
+    expected = "a size such as 1280x720, each side from 1 to " .. MOST_PIXELS,
+    summary = "the size in pixels, in place of the script's own",
+    read = function(options, text)
+      local width, height = text:match("^(%d+)[xX](%d+)$")
+      options.width, options.height = to_count(width, MOST_PIXELS), to_count(height, MOST_PIXELS)
+      return options.width and options.height
+    end,
+  },
+  {
+    flag = "--fps",
+    value = "N",
+    expected = "a number from 0.01 to " .. MOST_FPS,
+    summary = "frames per second (off screen: 60, or 50 for a GIF)",
+    read = function(options, text)
+      options.fps = tonumber(text)
+      return options.fps and options.fps >= 0.01 and options.fps <= MOST_FPS
+    end,
+  },
+  {
+    flag = "--input",
+    value = "FILE",
+    expected = "a file name",
+    summary = "keys and mouse to play, as lines such as '10 press space'",
+    read = file_name("input"),
+  },
+  {
+    flag = "--strict",
+    summary = "make warnings errors",
+    read = function(options)
+      options.strict = true
+      return true
+    end,
+  },
+}
+
+local SCRIPT_OPTIONS = { "--frames", "--size", "--fps", "--input", "--strict" }
+
+---@type Command[]
+local COMMANDS = {
+  {
+    name = "run",
+    usage = "FILE [ARGS]",
+    summary = "run a script; it gets a window if it draws",
+    operands = { "file" },
+    options = SCRIPT_OPTIONS,
+    required = { "file" },
+  },
+  {
+    name = "render",
+    word = "render",
+    usage = "render FILE -o OUT [-- ARGS]",
+    summary = "draw to a picture or a movie, with no display",
+    operands = { "file" },
+    options = { "-o", table.unpack(SCRIPT_OPTIONS) },
+    required = { "file", "output" },
+  },
+  {
+    name = "bench",
+    word = "bench",
+    usage = "bench FILE [-- ARGS]",
+    summary = "time a script's frames, off screen",
+    operands = { "file" },
+    options = SCRIPT_OPTIONS,
+    required = { "file" },
+  },
+  {
+    name = "help",
+    word = "help",
+    usage = "help [NAME]",
+    summary = "look up a name, such as gfx.rotate, glLightfv or gfx",
+    operands = { "name" },
+    options = {},
+  },
+  { name = "usage", word = "--help", usage = "--help", summary = "show this page", operands = {}, options = {} },
+  {
+    name = "version",
+    word = "--version",
+    usage = "--version",
+    summary = "show the version",
+    operands = {},
+    options = {},
+  },
+}
+
+return { COMMANDS = COMMANDS, OPTIONS = OPTIONS }

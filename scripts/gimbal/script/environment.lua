@@ -1,0 +1,48 @@
+-- The globals of one run. They are the script's own to change: the library never reads them by name.
+
+local files = require "gimbal.script.files"
+local modules = require "gimbal.script.modules"
+local stopping = require "gimbal.script.stopping"
+
+local environment = {}
+
+---The toolkit's globals. Each is `require "gimbal.NAME"`, loaded when a script first reads it.
+environment.TOOLKIT = { app = true, gfx = true, input = true, polymer = true, vec3 = true, mat4 = true, quat = true }
+
+-- Taken before a C module that a script loads can add a global of its own.
+local STANDARD = {}
+for name, value in pairs(_G) do
+  STANDARD[name] = value
+end
+
+local function copy(source)
+  local result = {}
+  for key, value in pairs(source) do
+    result[key] = value
+  end
+  return result
+end
+
+-- Only a name that the table lacks comes here, so reading a global stays a plain table hit.
+local function load_toolkit(env, name)
+  if environment.TOOLKIT[name] then
+    rawset(env, name, (require("gimbal." .. name)))
+    return rawget(env, name)
+  end
+end
+
+---@return table env
+function environment.new()
+  local env = {}
+  for name, value in pairs(STANDARD) do
+    -- `string` is shared, as strings find their methods there and scripts add to them.
+    env[name] = type(value) == "table" and value ~= string and copy(value) or value
+  end
+  env._G = env
+  files.install(env)
+  stopping.install(env)
+  modules.install(env)
+  return setmetatable(env, { __index = load_toolkit })
+end
+
+return environment

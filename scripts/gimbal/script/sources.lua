@@ -1,0 +1,81 @@
+-- Reads the user's Lua files as editors save them, and keeps their text for error reports.
+
+local sources = {}
+
+local MOST_MEGABYTES = 256
+
+---@type table<string, string> By path.
+local texts = {}
+
+---@param path string
+---@return string? text
+---@return string? cause
+local function read(path)
+  local file <close>, problem = io.open(path, "rb")
+  if not file then
+    return nil, tostring(problem):sub(#path + 3)
+  end
+  local pieces = {}
+  for _ = 0, MOST_MEGABYTES do
+    local piece, cause = file:read(1 << 20)
+    if not piece then
+      return not cause and table.concat(pieces) or nil, cause
+    end
+    pieces[#pieces + 1] = piece
+  end
+  return nil, ("it is over the limit of %d MB"):format(MOST_MEGABYTES)
+end
+
+---@param text string
+---@return string? cause Why this cannot be a script.
+local function refusal(text)
+  if text:find("^\xFF\xFE") or text:find("^\xFE\xFF") then
+    return "it is saved as UTF-16; save it as UTF-8"
+  elseif text:sub(1, 512):find("\0", 1, true) then
+    return "it is not a text file"
+  end
+end
+
+---As `loadfile`, for text only.
+---@param path string
+---@param env table
+---@return function? chunk
+---@return string? problem
+function sources.load(path, env)
+  local text, cause = read(path)
+  cause = cause or refusal(text --[[@as string]])
+  if cause or not text then
+    return nil, ("cannot read %s: %s"):format(path, cause)
+  end
+  text = text:sub(text:find("^\xEF\xBB\xBF") and 4 or 1)
+  texts[path] = text:find("^#!") and text:gsub("^[^\r\n]*", "", 1) or text
+  return load(texts[path], "@" .. path, "t", env)
+end
+
+---The text of a file as it was last loaded.
+---@param path string?
+---@return string?
+function sources.text(path)
+  return texts[path]
+end
+
+---What a message calls a chunk.
+---@param source string A chunk's name, as `debug.getinfo` gives it.
+---@return string
+function sources.file_name(source)
+  return source:match("^[@=](.*)") or "[string]"
+end
+
+---Lua keeps only the end of a long path in its messages, after "...". This finds the loaded file that it stands for.
+---@param short_name string
+---@return string?
+function sources.find(short_name)
+  local ending = short_name:match("^%.%.%.(.+)")
+  for path in pairs(texts) do
+    if path == short_name or ending and path:sub(-#ending) == ending then
+      return path
+    end
+  end
+end
+
+return sources
