@@ -1,13 +1,16 @@
 # `make` builds build/gimbal. README.md describes the other targets.
 BUILD ?= build
-MAKEFLAGS += --no-builtin-rules -j$(shell nproc)
+include scripts/build/packages.mk
+MAKEFLAGS += --no-builtin-rules --no-print-directory $(if $(filter 0,$(MAKELEVEL)),-j$(shell nproc))
 
 LIBRARIES := glfw3 epoxy stb
 OPTIMIZE ?= -O2 -g1
 # No fused multiply-add unless asked for by name: pictures must not depend on the processor.
 LANGUAGE := -std=gnu11 -D_GNU_SOURCE -fopenmp -ffp-contract=off -fno-math-errno
 INCLUDES = -Icore -Ibindings -I$(BUILD) $(patsubst -I%,-isystem %,$(shell pkg-config --cflags lua5.4 $(LIBRARIES)))
-WARNINGS := -Wall -Wextra -Werror -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+# A newer compiler's new warning stops a developer's checks, and never a user's build.
+WERROR ?= $(if $(filter test% lint%,$(MAKECMDGOALS)),-Werror)
+WARNINGS := -Wall -Wextra $(WERROR) -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 COMPILE = $(CC) $(LANGUAGE) $(INCLUDES) $(WARNINGS) $(OPTIMIZE) $(CFLAGS) -MMD -MP
 LINK = $(CC) -fopenmp $(OPTIMIZE) $(LDFLAGS)
 CORE_LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lgif -lm
@@ -18,21 +21,24 @@ sources = $(sort $(shell find $(1) -type f -name '$(2)'))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$(1),*.c))
 CORE_OBJECTS := $(call objects,core) $(BUILD)/embedded.o
 BINDING_OBJECTS := $(call objects,bindings)
-CORE_TESTS := $(patsubst %.c,$(BUILD)/%,$(call sources,tests/core,*_test.c))
 
-FONTS := $(addprefix /usr/share/fonts/truetype/liberation2/Liberation,Sans-Regular.ttf Serif-Regular.ttf Mono-Regular.ttf)
+# Liberation 2 has a folder of its own only on releases that still carry version 1.
+LIBERATION := $(firstword $(wildcard /usr/share/fonts/truetype/liberation2/*.ttf) /usr/share/fonts/truetype/liberation/)
+FONTS := $(addprefix $(dir $(LIBERATION))Liberation,Sans-Regular.ttf Serif-Regular.ttf Mono-Regular.ttf)
 EMBEDDED := $(call sources,scripts/gimbal,*.lua) $(call sources,core,*.glsl) $(FONTS)
 
-.PHONY: all test test-core clean FORCE
+.PHONY: all run bench clean FORCE
 .SECONDARY:
+.DELETE_ON_ERROR:
 all: $(BUILD)/gimbal
 
 $(BUILD)/gimbal: $(BINDING_OBJECTS) $(CORE_OBJECTS)
-	$(LINK) -o $@ $^ $(LUA_LIBS) $(CORE_LIBS)
+	@echo "link $@"
+	@$(LINK) -o $@ $^ $(LUA_LIBS) $(CORE_LIBS)
 
 $(BUILD)/%.o: %.c
-	@mkdir -p $(@D)
-	$(COMPILE) -c -o $@ $<
+	@mkdir -p $(@D) && echo "compile $<"
+	@$(COMPILE) -c -o $@ $<
 
 # Rewritten only when the list of files changes.
 $(BUILD)/embedded.c: FORCE
@@ -40,20 +46,24 @@ $(BUILD)/embedded.c: FORCE
 	@scripts/build/embed $(EMBEDDED) >$@.new && (cmp -s $@.new $@ || cp $@.new $@)
 
 $(BUILD)/embedded.o: $(BUILD)/embedded.c $(EMBEDDED)
-	$(COMPILE) -c -o $@ $<
+	@$(COMPILE) -c -o $@ $<
 
 $(BUILD)/libcore.a: $(CORE_OBJECTS)
-	rm -f $@ && $(AR) rcsT $@ $^
+	@rm -f $@ && $(AR) rcsT $@ $^
 
-$(BUILD)/tests/core/%_test: $(BUILD)/tests/core/%_test.o $(BUILD)/libcore.a
-	$(LINK) -o $@ $^ -lcmocka $(CORE_LIBS)
+run: $(BUILD)/gimbal
+ifneq ($(DISPLAY)$(WAYLAND_DISPLAY),)
+	$< examples/robot_arm.lua
+else
+	$< render examples/robot_arm.lua -o $(BUILD)/robot_arm.png
+	@echo "There is no display, so the robot arm is in $(abspath $(BUILD)/robot_arm.png)"
+endif
 
-test: test-core
-
-test-core: $(CORE_TESTS)
-	set -e; for test in $^; do $$test; done
+# Each fragment with a benchmark adds its own target to this one.
+bench:
 
 clean:
 	rm -rf $(BUILD)
 
--include $(wildcard $(patsubst %.o,%.d,$(CORE_OBJECTS) $(BINDING_OBJECTS)) $(CORE_TESTS:=.d))
+include scripts/build/lint.mk $(call sources,tests,*.mk)
+-include $(wildcard $(patsubst %.o,%.d,$(CORE_OBJECTS) $(BINDING_OBJECTS)))

@@ -1,0 +1,15 @@
+# Installs missing packages while the Makefile is still being read, so that no rule or pkg-config call comes first.
+PACKAGE_GROUPS := $(if $(filter-out clean,$(or $(MAKECMDGOALS),all)),build) \
+    $(if $(filter test% bench% lint%,$(MAKECMDGOALS)),test) \
+    $(if $(filter bench%,$(MAKECMDGOALS)),bench) \
+    $(if $(filter lint% format,$(MAKECMDGOALS)),lint)
+
+# A shell that completes a target's name runs `make -n`, which must install nothing.
+ifeq ($(findstring n,$(firstword -$(MAKEFLAGS))),)
+ifneq ($(strip $(PACKAGE_GROUPS)),)
+$(shell scripts/build/install-packages $(PACKAGE_GROUPS) >&2)
+ifneq ($(.SHELLSTATUS),0)
+$(error Could not install the packages named above)
+endif
+endif
+endif
