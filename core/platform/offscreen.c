@@ -35,12 +35,7 @@ static bool make_context(Offscreen *offscreen)
 static bool open_display(Offscreen *offscreen, EGLenum platform, void *device)
 {
     offscreen->display = eglGetPlatformDisplayEXT(platform, device, NULL);
-    if (!offscreen->display || !eglInitialize(offscreen->display, NULL, NULL))
-        return false;
-    if (make_context(offscreen))
-        return true;
-    eglTerminate(offscreen->display);
-    return false;
+    return offscreen->display && eglInitialize(offscreen->display, NULL, NULL) && make_context(offscreen);
 }
 
 /* libepoxy aborts on a call that the system lacks, so every extension is asked for before it is used. */
@@ -89,7 +84,6 @@ void offscreen_close(Offscreen *offscreen)
         return;
     eglMakeCurrent(offscreen->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglDestroyContext(offscreen->display, offscreen->context);
-    eglTerminate(offscreen->display);
-    eglReleaseThread();
+    /* No eglTerminate: the whole process shares the display, and other contexts may be using it. */
     free(offscreen);
 }
