@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "mesh/mesh.h"
 
-enum { SHAPE_MAX_DIVISIONS = 4096 };
+enum { SHAPE_MAX_DIVISIONS = 4096, SHAPE_MAX_CELLS = 1 << 21 };
 
 typedef enum {
     SHAPE_CUBE,
@@ -34,7 +34,6 @@ typedef struct {
     uint8_t normals; /* this and the next two are a GLU quadric's settings */
     bool inside, textured;
     int16_t slices, stacks; /* for GLUT's torus, sides and rings; for a disk, slices and loops */
-    int16_t unused;
     /* The call's real arguments in its own order: gluCylinder's base, top and height; gluPartialDisk's inner, outer,
      * start and sweep (gluDisk: 0 and 360). The toolkit's cube is a box (w, h, d), its plane (w, d), its disk (r), in
      * the plane z = 0, and each of its polyhedra has (size). */
@@ -53,5 +52,6 @@ typedef struct ShapeCache ShapeCache;
 ShapeCache *shape_cache_new(void);
 void shape_cache_free(ShapeCache *cache);
 
-/* Fails past SHAPE_MAX_DIVISIONS. Arguments for which the shape's own library draws nothing give an empty mesh. */
+/* Fails if slices or stacks pass SHAPE_MAX_DIVISIONS, or their product SHAPE_MAX_CELLS.
+ * Arguments for which the shape's own library draws nothing give an empty mesh. */
 bool shape_cache_get(ShapeCache *cache, const Shape *shape, ScaledMesh *result, Error *error);
