@@ -6,6 +6,7 @@
 // clang-format off
 #define CORE_MODULES(X) \
     X(diagnostics) \
+    X(mat4) \
     /* end */
 // clang-format on
 

@@ -33,16 +33,22 @@ local function describe(value)
   return metatable and rawget(metatable, "__name") or "a " .. kind
 end
 
+---@param place Place
+---@return string
+local function describe_place(place)
+  if type(place) == "string" then
+    return "field '" .. place .. "'"
+  end
+  return place == 0 and "the value before the colon" or "argument " .. place
+end
+
 ---Raises "name: argument 1 should be EXPECTED, got ...".
 ---@param name string
 ---@param place Place
 ---@param value any
 ---@param expected string
 function check.expected(name, place, value, expected)
-  local where = type(place) == "string" and "field '" .. place .. "'"
-    or place == 0 and "the value before the colon"
-    or "argument " .. place
-  check.fail(name, "%s should be %s, got %s", where, expected, describe(value))
+  check.fail(name, "%s should be %s, got %s", describe_place(place), expected, describe(value))
 end
 
 ---A finite number.
@@ -181,6 +187,19 @@ function check.point(name, place, value)
     check.expected(name, place, value, "a vec3 or {x, y, z} of finite numbers")
   end
   return x, y, z
+end
+
+---Such a point of any length but 0, scaled to length 1.
+---@param name string
+---@param place Place
+---@return number x, number y, number z
+function check.direction(name, place, value)
+  local x, y, z = check.point(name, place, value)
+  local length = math.sqrt(x ^ 2 + y ^ 2 + z ^ 2)
+  if length == 0 then
+    check.fail(name, "%s has length 0, so it has no direction", describe_place(place))
+  end
+  return x / length, y / length, z / length
 end
 
 return check

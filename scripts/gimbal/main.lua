@@ -2,6 +2,10 @@
 
 local command_line = require "gimbal.command_line"
 
+-- C functions return these, so their metatables must be whole before any script runs.
+require "gimbal.vec3"
+require "gimbal.mat4"
+
 ---@param words string[] The program's own name is at 0.
 ---@return integer status
 return function(words)
