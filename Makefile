@@ -13,7 +13,7 @@ WERROR ?= $(if $(filter test% lint%,$(MAKECMDGOALS)),-Werror)
 WARNINGS := -Wall -Wextra $(WERROR) -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 COMPILE = $(CC) $(LANGUAGE) $(INCLUDES) $(WARNINGS) $(OPTIMIZE) $(CFLAGS) -MMD -MP
 LINK = $(CC) -fopenmp $(OPTIMIZE) $(LDFLAGS)
-CORE_LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lgif -lm
+CORE_LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lgif -ldeflate -lm
 # Lua is linked statically, as calls into a shared one cost every vertex; -E lets scripts load C modules.
 LUA_LIBS := -l:liblua5.4.a -Wl,-E -ldl
 
@@ -25,6 +25,7 @@ BINDING_OBJECTS := $(call objects,bindings)
 # Liberation 2 has a folder of its own only on releases that still carry version 1.
 LIBERATION := $(firstword $(wildcard /usr/share/fonts/truetype/liberation2/*.ttf) /usr/share/fonts/truetype/liberation/)
 FONTS := $(addprefix $(dir $(LIBERATION))Liberation,Sans-Regular.ttf Serif-Regular.ttf Mono-Regular.ttf)
+FONTS += /usr/share/hershey-fonts/rowmans.jhf
 EMBEDDED := $(call sources,scripts/gimbal,*.lua) $(call sources,core,*.glsl) $(FONTS)
 
 .PHONY: all run bench clean FORCE

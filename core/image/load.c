@@ -1,0 +1,127 @@
+/* Reads image files through stb_image, which can crash on a damaged one and pads a truncated one with zeros.
+ * So it runs in a process of its own, reading through callbacks that notice the end. */
+#include "image/image.h"
+
+#include "base/file.h"
+#include "base/isolate.h"
+#include "image/png.h"
+
+#include <stb_image.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+#include <unistd.h>
+
+enum { MOST_MEGABYTES = 1100 }; /* the largest image, uncompressed */
+
+typedef enum { DAMAGED, DECODED, UNKNOWN_FORMAT, TRUNCATED, TOO_LARGE } Outcome;
+
+/* The pixels follow, if decoded. */
+typedef struct {
+    Outcome outcome;
+    int width, height;
+} Report;
+
+typedef struct {
+    const FileContents *file;
+    size_t position;
+    const char *read_ahead_buffer; /* stb's first read fills it; a read to anywhere else needs every byte */
+    FILE *results;
+} Source;
+
+static _Noreturn void give_up(FILE *results, Report report)
+{
+    fwrite(&report, sizeof report, 1, results);
+    _exit(fclose(results));
+}
+
+static int read_source(void *user, char *data, int wanted)
+{
+    Source *source = user;
+    bool is_first = !source->read_ahead_buffer;
+    if (is_first)
+        source->read_ahead_buffer = memset(data, 0, (size_t)wanted);
+    int count = (int)MIN((size_t)wanted, source->file->size - source->position);
+    if (count < (data == source->read_ahead_buffer ? 1 : wanted))
+        give_up(source->results, (Report){.outcome = TRUNCATED});
+    memcpy(data, source->file->bytes + source->position, (size_t)count);
+    source->position += (size_t)count;
+    /* TGA has no signature, and stb's tests for the other formats look past the end of a tiny one. */
+    return is_first && (uint8_t)data[1] <= 1 ? wanted : count;
+}
+
+static void skip_source(void *user, int count)
+{
+    Source *source = user;
+    source->position = MIN(source->position + (size_t)count, source->file->size);
+}
+
+static int is_at_end(void *user)
+{
+    const Source *source = user;
+    return source->position == source->file->size;
+}
+
+static void decode(void *input, FILE *results)
+{
+    const FileContents *file = input;
+    Report report = {.outcome = DECODED};
+    if (!stbi_info_from_memory((const stbi_uc *)file->bytes, (int)file->size, &report.width, &report.height, NULL))
+        give_up(results, (Report){.outcome = UNKNOWN_FORMAT});
+    report.height = abs(report.height); /* negative in a top-down BMP */
+    if (report.width > IMAGE_MAX_SIDE || report.height > IMAGE_MAX_SIDE)
+        give_up(results, (Report){TOO_LARGE, report.width, report.height});
+    Source source = {.file = file, .results = results};
+    stbi_io_callbacks callbacks = {read_source, skip_source, is_at_end};
+    Image image = {0};
+    image.pixels = stbi_load_from_callbacks(&callbacks, &source, &image.width, &image.height, NULL, 4);
+    if (!image.pixels || png_is_damaged((const uint8_t *)file->bytes, file->size))
+        give_up(results, (Report){.outcome = DAMAGED});
+    fwrite(&(Report){DECODED, image.width, image.height}, sizeof report, 1, results);
+    fwrite(image.pixels, 1, image_bytes(&image), results);
+}
+
+static Report receive(FILE *results, Image *image)
+{
+    Report report;
+    if (fread(&report, sizeof report, 1, results) != 1)
+        return (Report){.outcome = DAMAGED};
+    if (report.outcome != DECODED)
+        return report;
+    Image decoded = {0};
+    if (image_create(&decoded, report.width, report.height, &(Error){0}) &&
+        fread(decoded.pixels, image_bytes(&decoded), 1, results) == 1) {
+        *image = decoded;
+        return report;
+    }
+    image_free(&decoded);
+    return (Report){.outcome = DAMAGED};
+}
+
+static bool explain(Report report, const char *path, Error *error)
+{
+    static const char *const CAUSES[] = {
+        [DAMAGED] = "the image is damaged",
+        [UNKNOWN_FORMAT] = "it is not a PNG, JPEG, BMP, TGA, GIF or binary PPM image, or its header is damaged",
+        [TRUNCATED] = "the file ends before the image does",
+    };
+    if (report.outcome == TOO_LARGE)
+        return error_set(error, "cannot read '%s': it is %dx%d pixels, and the limit is %d a side", path, report.width,
+                         report.height, IMAGE_MAX_SIDE);
+    return error_set(error, "cannot read '%s': %s", path, CAUSES[report.outcome]);
+}
+
+bool image_load(Image *image, const char *path, Error *error)
+{
+    FileContents file;
+    if (!file_read(path, MOST_MEGABYTES, &file, error))
+        return false;
+    Isolate isolate;
+    bool started = isolate_start(&isolate, decode, &file, error);
+    free(file.bytes);
+    if (!started)
+        return false;
+    Report report = receive(isolate.results, image);
+    isolate_end(&isolate);
+    return report.outcome == DECODED || explain(report, path, error);
+}

@@ -1,0 +1,254 @@
+#include "image/pixel_format.h"
+
+#include "base/memory.h"
+
+#include <GL/gl.h>
+#include <math.h>
+#include <string.h>
+#include <sys/param.h>
+
+enum { RED, GREEN, BLUE, ALPHA, LUMINANCE };
+
+typedef struct {
+    unsigned name;
+    size_t count;
+    uint8_t channels[4];
+} Format;
+
+static const Format FORMATS[] = {
+    {GL_RED, 1, {RED}},
+    {GL_GREEN, 1, {GREEN}},
+    {GL_BLUE, 1, {BLUE}},
+    {GL_ALPHA, 1, {ALPHA}},
+    {GL_RGB, 3, {RED, GREEN, BLUE}},
+    {GL_RGBA, 4, {RED, GREEN, BLUE, ALPHA}},
+    {GL_BGR, 3, {BLUE, GREEN, RED}},
+    {GL_BGRA, 4, {BLUE, GREEN, RED, ALPHA}},
+    {GL_LUMINANCE, 1, {LUMINANCE}},
+    {GL_LUMINANCE_ALPHA, 2, {LUMINANCE, ALPHA}},
+};
+
+typedef struct {
+    unsigned name;
+    size_t size;
+    double full; /* the value that stands for 1 */
+} Type;
+
+static const Type TYPES[] = {
+    {GL_UNSIGNED_BYTE, 1, UINT8_MAX},
+    {GL_BYTE, 1, INT8_MAX},
+    {GL_UNSIGNED_SHORT, 2, UINT16_MAX},
+    {GL_SHORT, 2, INT16_MAX},
+    {GL_UNSIGNED_INT, 4, UINT32_MAX},
+    {GL_INT, 4, INT32_MAX},
+    {GL_FLOAT, 4, 1},
+};
+
+/* A layout, worked out. */
+typedef struct {
+    const Format *format;
+    const Type *type;
+    bool swap_bytes;
+    size_t pixel_bytes, row_bytes, skipped_bytes;
+} Plan;
+
+static const Format *find_format(unsigned name)
+{
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        if (FORMATS[i].name == name)
+            return &FORMATS[i];
+    }
+    return NULL;
+}
+
+static const Type *find_type(unsigned name)
+{
+    for (size_t i = 0; i < COUNT_OF(TYPES); i++) {
+        if (TYPES[i].name == name)
+            return &TYPES[i];
+    }
+    return NULL;
+}
+
+size_t pixels_type_size(unsigned type)
+{
+    return find_type(type) ? find_type(type)->size : 0;
+}
+
+static Plan make_plan(const PixelLayout *layout)
+{
+    const PixelStore *store = &layout->store;
+    Plan plan = {.format = find_format(layout->format), .type = find_type(layout->type)};
+    plan.swap_bytes = store->swap_bytes;
+    plan.pixel_bytes = plan.format->count * plan.type->size;
+    size_t row_length = (size_t)(store->row_length > 0 ? store->row_length : layout->width);
+    plan.row_bytes = roundup(row_length * plan.pixel_bytes, (size_t)store->alignment);
+    plan.skipped_bytes = (size_t)store->skip_rows * plan.row_bytes + (size_t)store->skip_pixels * plan.pixel_bytes;
+    return plan;
+}
+
+bool pixels_measure(const PixelLayout *layout, size_t *bytes, Error *error)
+{
+    if (!find_format(layout->format))
+        return error_reject(error, GL_INVALID_ENUM, "0x%04X is not a pixel format such as GL_RGB", layout->format);
+    if (!find_type(layout->type))
+        return error_reject(error, GL_INVALID_ENUM, "0x%04X is not a pixel type such as GL_UNSIGNED_BYTE",
+                            layout->type);
+    if (MIN(layout->width, layout->height) < 0 || MAX(layout->width, layout->height) > IMAGE_MAX_SIDE)
+        return error_reject(error, GL_INVALID_VALUE, "the width and height run from 0 to %d, got %dx%d", IMAGE_MAX_SIDE,
+                            layout->width, layout->height);
+    Plan plan = make_plan(layout);
+    if ((double)layout->store.skip_rows * (double)plan.row_bytes > 0x1p60)
+        return error_reject(error, GL_INVALID_VALUE, "glPixelStore skips more bytes than any array holds");
+    *bytes = 0;
+    if (layout->width > 0 && layout->height > 0)
+        *bytes = plan.skipped_bytes + (size_t)(layout->height - 1) * plan.row_bytes +
+                 (size_t)layout->width * plan.pixel_bytes;
+    return true;
+}
+
+typedef union {
+    uint8_t bytes[4];
+    int8_t i8;
+    uint16_t u16;
+    int16_t i16;
+    uint32_t u32;
+    int32_t i32;
+    float f32;
+} Value;
+
+static void copy_value(const Plan *plan, uint8_t *to, const uint8_t *from)
+{
+    for (size_t i = 0; i < plan->type->size; i++)
+        to[i] = from[plan->swap_bytes ? plan->type->size - 1 - i : i];
+}
+
+static double value_number(Value value, unsigned type)
+{
+    switch (type) {
+    case GL_BYTE:
+        return value.i8;
+    case GL_UNSIGNED_SHORT:
+        return value.u16;
+    case GL_SHORT:
+        return value.i16;
+    case GL_UNSIGNED_INT:
+        return value.u32;
+    case GL_INT:
+        return value.i32;
+    default:
+        return value.f32;
+    }
+}
+
+static uint8_t read_level(const Plan *plan, const uint8_t *data)
+{
+    if (plan->type->name == GL_UNSIGNED_BYTE)
+        return *data;
+    Value value = {0};
+    copy_value(plan, value.bytes, data);
+    double fraction = value_number(value, plan->type->name) / plan->type->full;
+    return fraction > 0 ? (uint8_t)lrint(MIN(fraction, 1) * 255) : 0;
+}
+
+static void write_level(const Plan *plan, uint8_t level, uint8_t *data)
+{
+    if (plan->type->name == GL_UNSIGNED_BYTE) {
+        *data = level;
+        return;
+    }
+    Value value = {0};
+    double number = level * plan->type->full / 255;
+    if (plan->type->name == GL_FLOAT)
+        value.f32 = (float)number;
+    else if (plan->type->size == 4)
+        value.u32 = (uint32_t)llrint(number);
+    else if (plan->type->size == 2)
+        value.u16 = (uint16_t)lrint(number);
+    else
+        value.i8 = (int8_t)lrint(number);
+    copy_value(plan, data, value.bytes);
+}
+
+static void unpack_row(const Plan *plan, const uint8_t *data, uint8_t *pixel, int width)
+{
+    for (int x = 0; x < width; x++, pixel += 4) {
+        pixel[ALPHA] = 255;
+        for (size_t i = 0; i < plan->format->count; i++, data += plan->type->size) {
+            int channel = plan->format->channels[i];
+            if (channel == LUMINANCE)
+                memset(pixel, read_level(plan, data), 3);
+            else
+                pixel[channel] = read_level(plan, data);
+        }
+    }
+}
+
+/* As in glReadPixels, luminance is the sum of red, green and blue. */
+static void pack_row(const Plan *plan, const uint8_t *pixel, uint8_t *data, int width)
+{
+    for (int x = 0; x < width; x++, pixel += 4) {
+        for (size_t i = 0; i < plan->format->count; i++, data += plan->type->size) {
+            int channel = plan->format->channels[i];
+            int level = channel == LUMINANCE ? pixel[RED] + pixel[GREEN] + pixel[BLUE] : pixel[channel];
+            write_level(plan, (uint8_t)MIN(level, 255), data);
+        }
+    }
+}
+
+Image pixels_unpack(const PixelLayout *layout, const void *data)
+{
+    Image image = {0};
+    if (!image_create(&image, layout->width, layout->height, &(Error){0}))
+        return image;
+    Plan plan = make_plan(layout);
+    for (int y = 0; y < image.height; y++) {
+        const uint8_t *row = (const uint8_t *)data + plan.skipped_bytes + (size_t)y * plan.row_bytes;
+        unpack_row(&plan, row, image_pixel(&image, 0, y), image.width);
+    }
+    return image;
+}
+
+void pixels_pack(const PixelLayout *layout, const Image *image, void *data)
+{
+    Plan plan = make_plan(layout);
+    for (int y = 0; image->pixels && y < image->height; y++) {
+        uint8_t *row = (uint8_t *)data + plan.skipped_bytes + (size_t)y * plan.row_bytes;
+        pack_row(&plan, image_pixel(image, 0, y), row, image->width);
+    }
+}
+
+unsigned pixels_base_format(unsigned internal_format)
+{
+    /* OpenGL numbers the sized formats of each base format in one run. */
+    static const struct {
+        unsigned base, components, first_sized, last_sized;
+    } FAMILIES[] = {
+        {GL_ALPHA, GL_ALPHA, GL_ALPHA4, GL_ALPHA16},
+        {GL_LUMINANCE, 1, GL_LUMINANCE4, GL_LUMINANCE16},
+        {GL_LUMINANCE_ALPHA, 2, GL_LUMINANCE4_ALPHA4, GL_LUMINANCE16_ALPHA16},
+        {GL_INTENSITY, GL_INTENSITY, GL_INTENSITY4, GL_INTENSITY16},
+        {GL_RGB, 3, GL_RGB4, GL_RGB16},
+        {GL_RGB, 3, GL_R3_G3_B2, GL_R3_G3_B2},
+        {GL_RGBA, 4, GL_RGBA2, GL_RGBA16},
+    };
+    for (size_t i = 0; i < COUNT_OF(FAMILIES); i++) {
+        if (internal_format == FAMILIES[i].base || internal_format == FAMILIES[i].components ||
+            (internal_format >= FAMILIES[i].first_sized && internal_format <= FAMILIES[i].last_sized))
+            return FAMILIES[i].base;
+    }
+    return 0;
+}
+
+void pixels_reduce(Image *image, unsigned base_format)
+{
+    for (size_t i = 0; image->pixels && i < image_bytes(image); i += 4) {
+        uint8_t *pixel = image->pixels + i;
+        if (base_format != GL_RGB && base_format != GL_RGBA)
+            memset(pixel, base_format == GL_ALPHA ? 0 : pixel[RED], 3);
+        if (base_format == GL_RGB || base_format == GL_LUMINANCE)
+            pixel[ALPHA] = 255;
+        else if (base_format == GL_INTENSITY)
+            pixel[ALPHA] = pixel[RED];
+    }
+}

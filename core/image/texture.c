@@ -1,0 +1,52 @@
+#include "image/texture.h"
+
+#include "base/memory.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+/* Versions must differ across all textures, so this one counter belongs to the process. */
+static uint64_t next_version(void)
+{
+    static atomic_uint_fast64_t last;
+    return ++last;
+}
+
+static void destroy(Resource *resource)
+{
+    Texture *texture = (Texture *)resource;
+    for (int level = 0; level < TEXTURE_MAX_LEVELS; level++)
+        image_free(&texture->levels[level]);
+    free(texture);
+}
+
+Texture *texture_new(Image image)
+{
+    Texture *texture = memory_zeroed(1, sizeof *texture);
+    texture->resource = RESOURCE(destroy);
+    texture->version = next_version();
+    /* Not its address, which a new texture could be given while edited copies of this one live on. */
+    texture->identity = (const void *)(uintptr_t)texture->version; // NOLINT(performance-no-int-to-ptr)
+    texture->translucent = !image_is_opaque(&image);
+    texture->levels[0] = image;
+    return texture;
+}
+
+void texture_edit(Texture **texture)
+{
+    Texture *original = *texture;
+    if (original->resource.references > 1) {
+        Texture *copy = memory_copy(original, 1, sizeof *copy);
+        copy->resource = RESOURCE(destroy);
+        for (int level = 0; level < TEXTURE_MAX_LEVELS; level++)
+            copy->levels[level] = image_copy(&original->levels[level]);
+        resource_release(original);
+        *texture = copy;
+    }
+    texture_touch(*texture);
+}
+
+void texture_touch(Texture *texture)
+{
+    texture->version = next_version();
+}
