@@ -1,0 +1,98 @@
+#include "text/atlas.h"
+
+#include <stb_ds.h>
+#include <string.h>
+#include <sys/param.h>
+
+/* A page goes to the GPU whole when it gains a glyph, so pages stay small unless a glyph needs more. */
+enum { FIRST_SIDE = 256, USUAL_SIDE = 512, LARGEST_SIDE = 8192, GAP = 1, MEGABYTE = 1 << 20 };
+
+static bool add_page(Atlas *atlas, const stbrp_rect *place)
+{
+    int side = atlas->pages.count == 0 ? FIRST_SIDE : USUAL_SIDE;
+    Image page = {.width = MAX(side, place->w), .height = MAX(side, place->h)};
+    if (MAX(page.width, page.height) > LARGEST_SIDE ||
+        atlas->bytes + image_bytes(&page) > (size_t)ATLAS_MOST_MEGABYTES * MEGABYTE)
+        return false;
+    page.pixels = memory_resize(NULL, image_bytes(&page), 1);
+    for (size_t i = 0, bytes = image_bytes(&page); i < bytes; i += 4)
+        memcpy(page.pixels + i, (const uint8_t[]){255, 255, 255, 0}, 4);
+    atlas->bytes += image_bytes(&page);
+    array_push(&atlas->pages, texture_new(page));
+    array_reserve(&atlas->nodes, (size_t)page.width);
+    stbrp_init_target(&atlas->packer, page.width, page.height, atlas->nodes.items, page.width);
+    return true;
+}
+
+/* Finds room for the quad's width and height, with a clear border so that filtering picks up no neighbour. */
+static uint8_t *reserve_pixels(Atlas *atlas, TextQuad *quad)
+{
+    stbrp_rect place = {.w = quad->width + 2 * GAP, .h = quad->height + 2 * GAP};
+    while (atlas->pages.count == 0 || !stbrp_pack_rects(&atlas->packer, &place, 1)) {
+        if (!add_page(atlas, &place))
+            return NULL;
+    }
+    quad->texture = *array_last(&atlas->pages);
+    const Image *page = &quad->texture->levels[0];
+    int x = place.x + GAP, y = place.y + GAP;
+    quad->u0 = (float)x / (float)page->width;
+    quad->v0 = (float)y / (float)page->height;
+    quad->u1 = (float)(x + quad->width) / (float)page->width;
+    quad->v1 = (float)(y + quad->height) / (float)page->height;
+    return image_pixel(page, x, y);
+}
+
+static void draw_glyph(const stbtt_fontinfo *info, GlyphKey key, const TextQuad *quad, uint8_t *corner)
+{
+    size_t width = (size_t)quad->width, height = (size_t)quad->height;
+    size_t page_width = (size_t)quad->texture->levels[0].width;
+    uint8_t *coverage = memory_zeroed(width, height);
+    stbtt_MakeGlyphBitmapSubpixel(info, coverage, quad->width, quad->height, quad->width, key.scale_x, key.scale_y,
+                                  key.shift_x, 0, key.glyph);
+    for (size_t y = 0; y < height; y++) {
+        for (size_t x = 0; x < width; x++) {
+            /* Blending is not in linear light, which thins strokes; this gives part-covered pixels some back. */
+            int level = coverage[y * width + x];
+            corner[(y * page_width + x) * 4 + 3] = (uint8_t)(level + level * (255 - level) / 512);
+        }
+    }
+    free(coverage);
+    texture_touch(quad->texture);
+}
+
+bool atlas_find(Atlas *atlas, const stbtt_fontinfo *info, GlyphKey key, TextQuad *quad)
+{
+    ptrdiff_t found = hmgeti(atlas->entries, key);
+    if (found >= 0) {
+        *quad = atlas->entries[found].value;
+        return true;
+    }
+    int left, top, right, bottom;
+    stbtt_GetGlyphBitmapBoxSubpixel(info, key.glyph, key.scale_x, key.scale_y, key.shift_x, 0, &left, &top, &right,
+                                    &bottom);
+    *quad = (TextQuad){.x = left, .y = top, .width = right - left, .height = bottom - top};
+    if (quad->width <= 0 || quad->height <= 0)
+        return true; /* not remembered: it takes no page, so nothing would ever trim it */
+    uint8_t *corner = reserve_pixels(atlas, quad);
+    if (!corner)
+        return false;
+    draw_glyph(info, key, quad, corner);
+    hmput(atlas->entries, key, *quad);
+    return true;
+}
+
+void atlas_trim(Atlas *atlas)
+{
+    if (atlas->bytes > (size_t)ATLAS_KEPT_MEGABYTES * MEGABYTE)
+        atlas_free(atlas);
+}
+
+void atlas_free(Atlas *atlas)
+{
+    array_each (page, &atlas->pages)
+        resource_release(*page);
+    array_free(&atlas->pages);
+    array_free(&atlas->nodes);
+    hmfree(atlas->entries);
+    atlas->bytes = 0;
+}

@@ -1,0 +1,37 @@
+/* The pictures of one font's glyphs, drawn when first needed and packed into textures. A zeroed atlas is empty. */
+#pragma once
+
+#include "base/array.h"
+#include "text/font.h"
+
+#include <stb_rect_pack.h>
+#include <stb_truetype.h>
+
+enum { ATLAS_KEPT_MEGABYTES = 16, ATLAS_MOST_MEGABYTES = 512 };
+
+typedef struct {
+    int glyph;
+    float scale_x, scale_y; /* pixels per font unit */
+    float shift_x;          /* of the pen past a pixel corner, from 0 to 1 */
+} GlyphKey;
+
+typedef struct {
+    GlyphKey key;
+    TextQuad value;
+} AtlasEntry;
+
+typedef struct {
+    AtlasEntry *entries;    /* an stb_ds map */
+    Array(Texture *) pages; /* only the last takes more glyphs */
+    size_t bytes;
+    stbrp_context packer;
+    Array(stbrp_node) nodes;
+} Atlas;
+
+/* The quad is relative to the pen on the baseline, and has no texture if the glyph has no ink.
+ * Fails if the pages would pass ATLAS_MOST_MEGABYTES. */
+bool atlas_find(Atlas *atlas, const stbtt_fontinfo *info, GlyphKey key, TextQuad *quad);
+
+/* Starts afresh if the pages have passed ATLAS_KEPT_MEGABYTES. Call it when no quad is borrowed. */
+void atlas_trim(Atlas *atlas);
+void atlas_free(Atlas *atlas);

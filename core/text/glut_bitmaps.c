@@ -1,0 +1,61 @@
+/* GLUT's bitmap fonts, as Liberation glyphs fitted to each character's advance and height. */
+#include "text/glut_font.h"
+
+#include "text/metrics.h"
+
+#include <math.h>
+
+/* Heights are of freeglut's H and x, in pixels. */
+static const struct {
+    FontFamily family;
+    float capital_height, x_height;
+} LOOKS[GLUT_FONT_COUNT] = {
+    [GLUT_FONT_9_BY_15] = {FONT_MONO, 10, 7},        [GLUT_FONT_8_BY_13] = {FONT_MONO, 9, 7},
+    [GLUT_FONT_TIMES_ROMAN_10] = {FONT_SERIF, 7, 5}, [GLUT_FONT_TIMES_ROMAN_24] = {FONT_SERIF, 17, 12},
+    [GLUT_FONT_HELVETICA_10] = {FONT_SANS, 8, 6},    [GLUT_FONT_HELVETICA_12] = {FONT_SANS, 9, 7},
+    [GLUT_FONT_HELVETICA_18] = {FONT_SANS, 14, 10},
+};
+
+static const float MOST_STRETCH = 1.1F;
+
+static bool is_printable(int character)
+{
+    return (character > ' ' && character < 0x7f) || (character > 0xa0 && character <= 0xff);
+}
+
+static bool is_small_letter(int character)
+{
+    return (character >= 'a' && character <= 'z') || character >= 0xe0;
+}
+
+/* Centres the glyph in its advance, starts its ink on a pixel's edge for a sharp first stem, and returns the pen's x. */
+static int fit_glyph(Font *face, GlutFont font, int character, GlyphKey *key)
+{
+    Glyph glyph = font_glyph(face, (uint32_t)character);
+    float advance = glut_font_advance(font, character);
+    *key = (GlyphKey){.glyph = glyph.index};
+    key->scale_y = is_small_letter(character) ? LOOKS[font].x_height / (float)face->x_height
+                                              : LOOKS[font].capital_height / (float)font_ink_height(face, 'H');
+    key->scale_x = fminf(advance / (float)glyph.advance, key->scale_y * MOST_STRETCH);
+    int bearing;
+    stbtt_GetGlyphHMetrics(&face->info, glyph.index, NULL, &bearing);
+    float ink_offset = (float)bearing * key->scale_x, margin = (advance - (float)glyph.advance * key->scale_x) / 2;
+    float pen = roundf(margin + ink_offset) - ink_offset;
+    key->shift_x = pen - floorf(pen);
+    return (int)floorf(pen);
+}
+
+bool glut_font_bitmap(GlutGlyphs *glyphs, GlutFont font, int character, TextQuad *quad)
+{
+    if (glut_font_is_stroke(font) || !is_printable(character))
+        return false;
+    Font **face = &glyphs->faces[LOOKS[font].family];
+    if (!*face)
+        *face = font_builtin(LOOKS[font].family);
+    GlyphKey key;
+    int pen = fit_glyph(*face, font, character, &key);
+    if (!atlas_find(&(*face)->atlas, &(*face)->info, key, quad))
+        return false;
+    quad->x += pen;
+    return quad->texture != NULL;
+}

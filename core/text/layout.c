@@ -1,0 +1,155 @@
+/* Advances scale exactly with the size, so text measures the same at any pixel density. Each quad is on whole pixels;
+ * the fraction left over is drawn into small glyphs' pictures, where uneven spacing would show. */
+#include "text/layout.h"
+
+#include "text/metrics.h"
+
+#include <math.h>
+#include <string.h>
+#include <sys/param.h>
+
+enum { TAB_SPACES = 8, SMALL_SIZE = 40, LEGIBLE_SIZE = 9, SMALL_SHIFTS = 4, REPLACEMENT = 0xfffd };
+
+/* Walks along one line, a glyph at a time. */
+typedef struct {
+    Font *font;
+    const char *next, *end;
+    Glyph glyph;    /* the current one; zeroed where there is none to kern against */
+    int64_t origin; /* of that glyph, in font units */
+} Pen;
+
+static uint32_t take_character(Pen *pen)
+{
+    if ((uint8_t)*pen->next < 0x80)
+        return (uint32_t)*pen->next++;
+    uint32_t character = REPLACEMENT;
+    char *output = (char *)&character;
+    size_t left = MIN((size_t)(pen->end - pen->next), 4), room = sizeof character;
+    iconv(pen->font->from_utf8, (char **)&pen->next, &left, &output, &room);
+    if (room > 0)
+        pen->next++;
+    return character;
+}
+
+/* Control codes, soft hyphens, joiners, variation selectors and the byte order mark. */
+static bool is_invisible(uint32_t character)
+{
+    return character < ' ' || (character >= 0x7f && character < 0xa0) || character == 0xad || character == 0xfeff ||
+           (character >= 0x200b && character <= 0x200f) || (character >= 0xfe00 && character <= 0xfe0f);
+}
+
+static int64_t pen_position(const Pen *pen)
+{
+    return pen->origin + pen->glyph.advance;
+}
+
+/* Moves to the next glyph, or returns false at the end of the line. */
+static bool advance_pen(Pen *pen)
+{
+    while (pen->next < pen->end) {
+        uint32_t character = take_character(pen);
+        if (character == '\t') {
+            int stop = MAX(TAB_SPACES * font_glyph(pen->font, ' ').advance, 1);
+            pen->origin = (pen_position(pen) / stop + 1) * stop;
+            pen->glyph = (Glyph){0};
+        } else if (!is_invisible(character)) {
+            Glyph glyph = font_glyph(pen->font, character);
+            pen->origin = pen_position(pen) + (pen->glyph.index ? font_kerning(pen->font, pen->glyph, glyph) : 0);
+            pen->glyph = glyph;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Puts the pen on the line that starts at `*start`, and moves that to the next line, or to NULL after the last. */
+static Pen take_line(Font *font, const char **start, const char *end)
+{
+    const char *newline = memchr(*start, '\n', (size_t)(end - *start));
+    Pen pen = {.font = font, .next = *start, .end = newline ? newline : end};
+    *start = newline ? newline + 1 : NULL;
+    return pen;
+}
+
+static double pixels_per_unit(const TextStyle *style)
+{
+    return (double)style->size / style->font->units_per_em;
+}
+
+static double line_width(const TextStyle *style, Pen pen)
+{
+    while (advance_pen(&pen))
+        continue;
+    return (double)pen_position(&pen) * pixels_per_unit(style);
+}
+
+static double line_height(const TextStyle *style)
+{
+    return (style->font->ascent - style->font->descent + style->font->line_gap) * pixels_per_unit(style);
+}
+
+bool text_measure(const TextStyle *style, const char *text, size_t length, TextExtent *extent, Error *error)
+{
+    if (!(style->size >= 0 && style->size <= TEXT_MAX_SIZE))
+        return error_set(error, "text is from 0 to %d pixels high, got %g", TEXT_MAX_SIZE, style->size);
+    if (length > TEXT_MAX_BYTES)
+        return error_set(error, "one text has at most %d bytes, got %zu", TEXT_MAX_BYTES, length);
+    double width = 0, height = 0;
+    for (const char *start = text; start;) {
+        width = fmax(width, line_width(style, take_line(style->font, &start, text + length)));
+        height += line_height(style);
+    }
+    *extent = (TextExtent){(float)width, (float)height};
+    return true;
+}
+
+/* Small letters are stretched a little, so that their tops lie on a pixel's edge as their feet do. */
+static GlyphKey choose_scale(const TextStyle *style)
+{
+    float scale = (float)pixels_per_unit(style), x_height = scale * (float)style->font->x_height;
+    GlyphKey key = {.scale_x = scale, .scale_y = scale};
+    if (style->size >= LEGIBLE_SIZE && style->size <= SMALL_SIZE && x_height >= 1)
+        key.scale_y *= floorf(x_height + 0.6F) / x_height;
+    return key;
+}
+
+static bool place_line(const TextStyle *style, Pen pen, double left, double baseline, TextLayout *layout)
+{
+    GlyphKey key = choose_scale(style);
+    double shifts = style->size <= SMALL_SIZE ? SMALL_SHIFTS : 1, scale = pixels_per_unit(style);
+    while (advance_pen(&pen)) {
+        double x = floor((left + (double)pen.origin * scale) * shifts + 0.5) / shifts;
+        if (fabs(x) > 1e9 || fabs(baseline) > 1e9)
+            break;
+        key.glyph = pen.glyph.index;
+        key.shift_x = (float)(x - floor(x));
+        TextQuad quad;
+        if (!atlas_find(&style->font->atlas, &style->font->info, key, &quad))
+            return false;
+        quad.x += (int)floor(x);
+        quad.y += (int)lround(baseline);
+        if (quad.texture)
+            array_push(&layout->quads, quad);
+    }
+    return true;
+}
+
+bool text_layout(const TextStyle *style, const char *text, size_t length, TextLayout *layout, Error *error)
+{
+    layout->quads.count = 0;
+    if (!text_measure(style, text, length, &layout->extent, error))
+        return false;
+    atlas_trim(&style->font->atlas);
+    double baseline = (style->font->ascent + style->font->line_gap / 2.0) * pixels_per_unit(style);
+    for (const char *start = text; start;) {
+        Pen pen = take_line(style->font, &start, text + length);
+        double slack = style->align == TEXT_LEFT ? 0 : layout->extent.width - line_width(style, pen);
+        if (!place_line(style, pen, round(style->align == TEXT_CENTER ? slack / 2 : slack), baseline, layout)) {
+            layout->quads.count = 0;
+            return error_set(error, "at a size of %g, this text's glyphs need more than the limit of %d MB",
+                             style->size, ATLAS_MOST_MEGABYTES);
+        }
+        baseline += line_height(style);
+    }
+    return true;
+}
