@@ -7,6 +7,9 @@
 #define CORE_MODULES(X) \
     X(diagnostics) \
     X(mat4) \
+    X(image) \
+    X(movie) \
+    X(paths) \
     /* end */
 // clang-format on
 

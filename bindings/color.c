@@ -1,0 +1,66 @@
+#include "color.h"
+
+#include "arguments.h"
+#include "image/color.h"
+
+/* Arithmetic strays a little past 0..1, and a light may be brighter than white. Past this, 0..255 was meant. */
+static const float BRIGHTEST = 10;
+
+static void check_range(lua_State *L, const vec4 color)
+{
+    for (int channel = 0; channel < 4; channel++) {
+        if (color[channel] > BRIGHTEST)
+            raise_error(L, "colours run from 0 to 1, got %g; divide values that run to 255 by 255", color[channel]);
+    }
+}
+
+static void check_color_text(lua_State *L, int index, vec4 color)
+{
+    const char *text = lua_tostring(L, index);
+    if (color_parse(text, color))
+        return;
+    if (text[0] == '#')
+        raise_expected(L, index, "\"#rgb\", \"#rrggbb\" or \"#rrggbbaa\" in hexadecimal digits");
+    const char *likely = color_likely_name(text);
+    if (likely)
+        raise_error(L, "unknown colour '%s'; did you mean '%s'?", text, likely);
+    raise_error(L, "unknown colour '%.40s'; use a CSS name such as 'orange', \"#rrggbb\" or numbers from 0 to 1", text);
+}
+
+static bool to_color_table(lua_State *L, int index, vec4 color)
+{
+    if (!lua_istable(L, index))
+        return false;
+    lua_Unsigned length = lua_rawlen(L, index);
+    if ((length != 0 && length != 3 && length != 4) || !to_point(L, index, color))
+        return false;
+    bool has_alpha = lua_rawgeti(L, index, 4) == LUA_TNUMBER;
+    color[3] = has_alpha ? (float)lua_tonumber(L, -1) : 1;
+    lua_pop(L, 1);
+    return has_alpha == (length == 4) && isfinite(color[3]);
+}
+
+void check_color_value(lua_State *L, int index, vec4 color)
+{
+    if (lua_type(L, index) == LUA_TSTRING)
+        check_color_text(L, index, color);
+    else if (to_color_table(L, index, color))
+        check_range(L, color);
+    else
+        raise_expected(L, index, "a colour, such as \"orange\", \"#ff8800\" or {1, 0.5, 0}");
+}
+
+int check_color(lua_State *L, int index, vec4 color)
+{
+    if (lua_type(L, index) == LUA_TNUMBER) {
+        for (int channel = 0; channel < 3; channel++)
+            color[channel] = (float)check_number(L, index++);
+        color[3] = 1;
+    } else {
+        check_color_value(L, index++, color);
+    }
+    if (!lua_isnoneornil(L, index))
+        color[3] = (float)check_number(L, index++);
+    check_range(L, color);
+    return index;
+}
