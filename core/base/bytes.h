@@ -1,4 +1,4 @@
-/* Numbers as PNG and font files store them: most significant byte first, at any alignment. */
+/* Numbers as image and font files store them: most significant byte first, at any alignment. */
 #pragma once
 
 #include <stdint.h>

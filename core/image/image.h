@@ -36,7 +36,7 @@ bool image_is_opaque(const Image *image);
 /* Turns it upside down, as between a picture and OpenGL's bottom-up rows. */
 void image_flip(Image *image);
 
-/* Reads a PNG, JPEG, BMP, TGA or the first frame of a GIF, whatever the file's name. */
+/* Reads a PNG, JPEG, BMP, TGA, PPM or the first frame of a GIF, whatever the file's name. Photos come upright. */
 bool image_load(Image *image, const char *path, Error *error);
 
 /* Writes a .png, .jpg, .jpeg, .bmp or .tga, by the extension. A failure leaves any earlier file whole. */

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/isolate.h"
+#include "image/orientation.h"
 #include "image/png.h"
 
 #include <stb_image.h>
@@ -77,6 +78,7 @@ static void decode(void *input, FILE *results)
     image.pixels = stbi_load_from_callbacks(&callbacks, &source, &image.width, &image.height, NULL, 4);
     if (!image.pixels || png_is_damaged((const uint8_t *)file->bytes, file->size))
         give_up(results, (Report){.outcome = DAMAGED});
+    orientation_apply(&image, (const uint8_t *)file->bytes, file->size);
     fwrite(&(Report){DECODED, image.width, image.height}, sizeof report, 1, results);
     fwrite(image.pixels, 1, image_bytes(&image), results);
 }

@@ -9,7 +9,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-enum { SLOT_BITS = 14, MOST_BINS = 1 << (SLOT_BITS - 1), UNSEEN_SQUARED_ERROR = 3, SPECK_SQUARED_ERROR = 600 };
+enum { SLOT_BITS = 16, MOST_BINS = 8192, UNSEEN_SQUARED_ERROR = 3, SPECK_SQUARED_ERROR = 600 };
 
 /* Errors show most where the picture is flat, so longer runs weigh more per pixel and keep more bits of colour. */
 enum { FLAT_RUN = 4, FLATTEST_RUN = 32, FLAT_EXTRA_BITS = 3, FLAT_KEY = 1 << 24 };

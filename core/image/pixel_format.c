@@ -10,8 +10,7 @@
 enum { RED, GREEN, BLUE, ALPHA, LUMINANCE };
 
 typedef struct {
-    unsigned name;
-    size_t count;
+    unsigned name, count;
     uint8_t channels[4];
 } Format;
 

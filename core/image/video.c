@@ -14,9 +14,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* Players want 4:2:0, which needs even sides, and guess at the colours unless they are named. */
+/* Players want 4:2:0, which needs even sides, and guess at the colours unless they are named.
+ * Without -xerror, ffmpeg reports a full disk and still exits with 0. */
 #define COMMON_OPTIONS                                                                                                 \
-    "ffmpeg -loglevel error -y -f rawvideo -pixel_format rgb0 -video_size %dx%d -framerate %.10g -i pipe:0 "           \
+    "ffmpeg -loglevel error -xerror -y -f rawvideo -pixel_format rgb0 -video_size %dx%d -framerate %.10g -i pipe:0 "   \
     "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,fillborders=right=%d:bottom=%d:mode=smear,"                                     \
     "scale=out_color_matrix=bt709:flags=accurate_rnd+full_chroma_int -pix_fmt yuv420p "                                \
     "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -fflags +bitexact %s file:/proc/self/fd/1"
@@ -75,8 +76,8 @@ static bool close_video(void *state, Error *error)
     Video *video = state;
     if (!error && video->process)
         kill(video->process, SIGKILL);
-    /* Some versions report a full disk and still exit with 0, so any message counts as failure. */
-    bool finished = wait_for_ffmpeg(video) && lseek(video->messages, 0, SEEK_END) == 0;
+    bool finished =
+        wait_for_ffmpeg(video) && (!video->draft->target || lseek(fileno(video->draft->stream), 0, SEEK_END) > 0);
     if (error && !finished)
         report_failure(video, error);
     close(video->frames);

@@ -109,10 +109,10 @@ float glut_font_length(GlutFont font, const char *text, size_t length)
 
 void glut_glyphs_free(GlutGlyphs *glyphs)
 {
-    for (size_t i = 0; i < COUNT_OF(glyphs->faces); i++)
-        resource_release(glyphs->faces[i]);
-    for (size_t font = 0; font < COUNT_OF(glyphs->strokes); font++) {
-        for (size_t i = 0; i < COUNT_OF(glyphs->strokes[font]); i++)
+    for (FontFamily family = 0; family < FONT_FAMILY_COUNT; family++)
+        resource_release(glyphs->faces[family]);
+    for (GlutFont font = 0; glut_font_is_stroke(font); font++) {
+        for (size_t i = 0; i < GLUT_STROKE_CHARACTERS; i++)
             resource_release(glyphs->strokes[font][i]);
     }
     *glyphs = (GlutGlyphs){0};

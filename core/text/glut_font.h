@@ -30,10 +30,12 @@ float glut_font_height(GlutFont font);
 /* The width of the widest line, as glutBitmapLength and glutStrokeLengthf give it. */
 float glut_font_length(GlutFont font, const char *text, size_t length);
 
+enum { GLUT_STROKE_CHARACTERS = 128 };
+
 /* The glyphs made so far. A zeroed one is empty. */
 typedef struct {
     Font *faces[FONT_FAMILY_COUNT];
-    Mesh *strokes[2][128];
+    Mesh *strokes[2][GLUT_STROKE_CHARACTERS];
 } GlutGlyphs;
 
 /* A bitmap font's character, or false if it has no ink. The quad is relative to the raster position rounded down to
