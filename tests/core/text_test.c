@@ -1,0 +1,210 @@
+#include "scratch.h"
+
+#include "base/embedded.h"
+#include "text/layout.h"
+#include "text/metrics.h"
+
+#include <math.h>
+
+typedef struct {
+    TextStyle style;
+    TextLayout layout;
+} Desk;
+
+static int set_up(void **state)
+{
+    *state = memory_copy(&(Desk){.style = {font_builtin(FONT_SANS), 100, TEXT_LEFT}}, 1, sizeof(Desk));
+    return 0;
+}
+
+static int tear_down(void **state)
+{
+    Desk *desk = *state;
+    array_free(&desk->layout.quads);
+    resource_release(desk->style.font);
+    free(desk);
+    return 0;
+}
+
+#define desk_test(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
+
+static const TextQuad *set(Desk *desk, const char *text)
+{
+    assert_true(text_layout(&desk->style, text, strlen(text), &desk->layout, &(Error){0}));
+    return desk->layout.quads.items;
+}
+
+static float width_of(Desk *desk, const char *text)
+{
+    set(desk, text);
+    return desk->layout.extent.width;
+}
+
+static const uint8_t *texel(const TextQuad *quad, int x, int y)
+{
+    const Image *page = &quad->texture->levels[0];
+    return image_pixel(page, (int)lrintf(quad->u0 * page->width) + x, (int)lrintf(quad->v0 * page->height) + y);
+}
+
+/* Liberation Sans has Arial's widths, in 2048ths of an em. */
+static void widths_include_kerning_and_tabs(void **state)
+{
+    Desk *desk = *state;
+    assert_float_equal(width_of(desk, "Hi "), (1479 + 455 + 569) / 20.48, 1e-3);
+    assert_float_equal(width_of(desk, "AV"), (1366 + 1366 - 152) / 20.48, 1e-3);
+    assert_float_equal(width_of(desk, "i\tH"), (8 * 569 + 1479) / 20.48, 1e-3);
+    assert_float_equal(width_of(desk, ""), 0, 0);
+    assert_float_equal(desk->layout.extent.height, 115, 0.1);
+}
+
+static void a_glyph_is_white_with_one_texel_to_a_pixel(void **state)
+{
+    const TextQuad *quad = set(*state, "H");
+    assert_int_equal(quad->y + quad->height, 92);
+    assert_int_equal(quad->height, 69);
+    assert_float_equal((quad->u1 - quad->u0) * quad->texture->levels[0].width, quad->width, 1e-3);
+    assert_memory_equal(texel(quad, 4, 10), "\xff\xff\xff\xff", 4);
+    assert_memory_equal(texel(quad, quad->width / 2, 10), "\xff\xff\xff\0", 4);
+    assert_true(quad->texture->translucent);
+}
+
+static void lines_align_within_the_widest(void **state)
+{
+    Desk *desk = *state;
+    for (TextAlign align = TEXT_LEFT; align <= TEXT_RIGHT; align++) {
+        desk->style.align = align;
+        const TextQuad *quads = set(desk, "HHH\r\nH");
+        assert_int_equal(desk->layout.quads.count, 4);
+        assert_int_equal(quads[3].x, quads[align].x);
+        assert_int_equal(quads[3].y - quads[0].y, 115);
+    }
+}
+
+static void text_is_utf8_and_bad_bytes_are_replaced(void **state)
+{
+    Desk *desk = *state;
+    assert_float_equal(width_of(desk, "\xef\xbb\xbfé"), width_of(desk, "e"), 0);
+    static const char *const CASES[][2] = {
+        {"a\xffz", "a\uFFFDz"}, {"a\xc3", "a\uFFFD"}, {"\xc0\xaf", "\uFFFD\uFFFD"}, {"\xe9té", "\uFFFDté"}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++)
+        assert_float_equal(width_of(desk, CASES[i][0]), width_of(desk, CASES[i][1]), 0);
+}
+
+static void any_bytes_give_quads_inside_their_pages(void **state)
+{
+    Desk *desk = *state;
+    uint32_t seed = 4;
+    for (int round = 0; round < 100; round++) {
+        char text[24];
+        for (size_t i = 0; i < sizeof text; i++)
+            text[i] = (char)next_random(&seed);
+        desk->style.size = (float)(round * round) / 150;
+        assert_true(text_layout(&desk->style, text, sizeof text, &desk->layout, &(Error){0}));
+        array_each (quad, &desk->layout.quads)
+            assert_true(quad->u0 > 0 && quad->u0 < quad->u1 && quad->u1 < 1 && quad->v0 > 0 && quad->v1 < 1);
+    }
+}
+
+static void a_page_changes_only_when_it_gains_a_glyph(void **state)
+{
+    const Texture *page = set(*state, "ab")->texture;
+    uint64_t version = page->version;
+    assert_int_equal(set(*state, "ba")->texture->version, version);
+    assert_ptr_equal(set(*state, "c")->texture, page);
+    assert_int_not_equal(page->version, version);
+}
+
+static void an_animated_size_takes_bounded_memory_and_spares_retained_pages(void **state)
+{
+    Desk *desk = *state;
+    TextQuad first = *set(desk, "H");
+    resource_retain(first.texture);
+    for (int frame = 0; frame < 120; frame++) {
+        desk->style.size = 400 + (float)frame;
+        set(desk, "H");
+        assert_true(desk->style.font->atlas.bytes <= (ATLAS_KEPT_MEGABYTES + 1) << 20);
+    }
+    assert_int_equal(first.texture->resource.references, 1);
+    assert_int_equal(texel(&first, 4, 10)[3], 255);
+    resource_release(first.texture);
+}
+
+static void sizes_run_up_to_the_limit(void **state)
+{
+    Desk *desk = *state;
+    desk->style.size = TEXT_MAX_SIZE;
+    assert_int_equal(set(desk, "H")->height, 1409);
+    Error error;
+    desk->style.size++;
+    assert_false(text_layout(&desk->style, "H", 1, &desk->layout, &error));
+    assert_says(error, "from 0 to 2048 pixels");
+}
+
+static FileContents serif_file(void)
+{
+    const EmbeddedFile *file = embedded_find("fonts/LiberationSerif-Regular.ttf");
+    size_t size = (size_t)(file->end - file->start);
+    return (FileContents){memory_copy(file->start, size, 1), size};
+}
+
+/* Returns 0 if the font is refused. */
+static float width_in_file(const char *bytes, size_t size, Error *error)
+{
+    write_file("my font.TTF", bytes, size);
+    Desk desk = {.style = {font_load("my font.TTF", error), 20, TEXT_LEFT}};
+    float width = desk.style.font ? width_of(&desk, "Hé, AV") : 0;
+    array_free(&desk.layout.quads);
+    resource_release(desk.style.font);
+    return width;
+}
+
+static void a_font_file_is_refused_if_cut_short_or_not_a_font(void **state)
+{
+    (void)state;
+    Error error;
+    FileContents file = serif_file();
+    for (size_t size = 16; size < file.size; size *= 2) {
+        assert_true(width_in_file(file.bytes, size, &error) == 0);
+        assert_string_equal(error.message, "cannot read 'my font.TTF': the file ends before the font does");
+    }
+    assert_true(width_in_file("<html>not found</html>", 22, &error) == 0);
+    assert_says(error, "not a TrueType or OpenType font");
+    free(file.bytes);
+}
+
+static void a_damaged_font_is_refused_or_harmless(void **state)
+{
+    (void)state;
+    FileContents file = serif_file();
+    float sound_width = width_in_file(file.bytes, file.size, &(Error){0});
+    assert_true(sound_width > 50);
+    uint32_t seed = 5;
+    int refused = 0;
+    for (int round = 0; round < 60; round++) {
+        char *byte = file.bytes + next_random(&seed) % (round % 2 ? 400 : file.size);
+        *byte ^= 0x40;
+        float width = width_in_file(file.bytes, file.size, &(Error){0});
+        *byte ^= 0x40;
+        assert_true(width == 0 || fabsf(width - sound_width) < 4); /* a renamed table loses its kerning */
+        refused += width == 0;
+    }
+    assert_true(refused > 30);
+    free(file.bytes);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        desk_test(widths_include_kerning_and_tabs),
+        desk_test(a_glyph_is_white_with_one_texel_to_a_pixel),
+        desk_test(lines_align_within_the_widest),
+        desk_test(text_is_utf8_and_bad_bytes_are_replaced),
+        desk_test(any_bytes_give_quads_inside_their_pages),
+        desk_test(a_page_changes_only_when_it_gains_a_glyph),
+        desk_test(an_animated_size_takes_bounded_memory_and_spares_retained_pages),
+        desk_test(sizes_run_up_to_the_limit),
+        scratch_test(a_font_file_is_refused_if_cut_short_or_not_a_font),
+        scratch_test(a_damaged_font_is_refused_or_harmless),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
