@@ -90,12 +90,12 @@ static void toolkit_solids_are_closed_and_have_their_volumes(void **state)
     };
     for (int kind = 0; kind <= SHAPE_DISK; kind++) {
         const Mesh *finest = toolkit_mesh(state, kind);
+        if (finest->closed)
+            assert_float_equal(volume(finest), volumes[kind], (0.003 * volumes[kind]));
         for (const Mesh *level = finest; level; level = level->coarser) {
             assert_int_equal(level->closed, volumes[kind] > 0);
             assert_closed_is_true(level);
         }
-        if (finest->closed)
-            assert_float_equal(volume(finest), volumes[kind], (0.003 * volumes[kind]));
     }
     assert_false(is_watertight(toolkit_mesh(state, SHAPE_DISK)) || is_watertight(toolkit_mesh(state, SHAPE_PLANE)));
 }

@@ -1,0 +1,43 @@
+# Holds gimbal against the system's own fixed-function OpenGL, GLU and freeglut, on a virtual display.
+# ONLY=NAME picks one script, and SCRIPTS=... names others. The pictures are left in $(BUILD)/pictures.
+TEST_SUITES += test-shapes
+REFERENCE := $(BUILD)/reference
+CLASSIC_LIBS := -lglut -lGLU -lGL
+ON_XVFB := xvfb-run -a -s '-screen 0 1920x1200x24 -noreset'
+COMPARED := $(BUILD)/gimbal $(REFERENCE)/glref $(REFERENCE)/difference
+picked_scripts = $(or $(SCRIPTS),$(wildcard $(addsuffix /$(or $(ONLY),*).lua,$(1))))
+
+# The yardsticks are built the same way whatever gimbal is built with.
+BUILD_YARDSTICK = $(CC) $(LANGUAGE) $(INCLUDES) -Itests/reference/glref $(WARNINGS) -O2 -o $@ $(filter %.c,$^) \
+    $(shell pkg-config --libs stb)
+
+.PHONY: test-pictures test-shapes bench-drawing
+test-pictures: $(COMPARED)
+	@$(ON_XVFB) lua5.4 tests/reference/compare.lua pictures $(BUILD) \
+	    $(call picked_scripts,tests/bench tests/pictures tests/reference/controls)
+
+# The system's GLX and freeglut never free their contexts.
+test-shapes: $(REFERENCE)/shapes_test
+	@ASAN_OPTIONS=detect_leaks=0 $(ON_XVFB) tests/support/run-cmocka $<
+
+bench: bench-drawing
+bench-drawing: $(COMPARED)
+	@$(ON_XVFB) lua5.4 tests/reference/compare.lua speed $(BUILD) $(call picked_scripts,tests/bench)
+
+$(REFERENCE)/bindings.c: tests/reference/glref/bind.lua
+	@mkdir -p $(@D)
+	@$(CC) -E -P -dD -DGL_GLEXT_LEGACY -include GL/freeglut.h -x c /dev/null | lua5.4 $< >$@
+
+$(REFERENCE)/glref: $(wildcard tests/reference/glref/*.[ch]) $(REFERENCE)/bindings.c
+	@echo "build $@"
+	@$(BUILD_YARDSTICK) $(LUA_LIBS) $(CLASSIC_LIBS) -lm
+
+$(REFERENCE)/difference: tests/reference/difference.c
+	@mkdir -p $(@D) && echo "build $@"
+	@$(BUILD_YARDSTICK)
+
+$(REFERENCE)/shapes_test: $(BUILD)/tests/reference/shapes_test.o $(BUILD)/libcore.a
+	@mkdir -p $(@D)
+	@$(LINK) -o $@ $^ -lcmocka $(CLASSIC_LIBS) $(CORE_LIBS)
+
+-include $(wildcard $(BUILD)/tests/reference/*.d)
