@@ -1,5 +1,6 @@
 /* Starts Lua, offers it the C modules and the embedded library, and hands the command line to gimbal.main. */
 #include "base/embedded.h"
+#include "memory_limit.h"
 #include "modules.h"
 
 #include <lauxlib.h>
@@ -62,6 +63,8 @@ int main(int count, char **words)
     lua_State *L = luaL_newstate();
     if (!L)
         return EXIT_FAILURE;
+    MemoryLimit limit;
+    limit_memory(L, &limit);
     lua_pushcfunction(L, run);
     lua_pushlightuserdata(L, words);
     int status = EXIT_FAILURE;

@@ -1,0 +1,44 @@
+/* A refused allocation is an error with no line. So past the limit a hook raises an ordinary one at the next
+ * instruction, and only what would double the limit is refused outright. */
+#include "memory_limit.h"
+
+#include <lauxlib.h>
+#include <stdlib.h>
+
+enum { MOST_GIGABYTES = 2 };
+static const size_t MOST_BYTES = (size_t)MOST_GIGABYTES << 30;
+
+static void check_limit(lua_State *L, lua_Debug *event)
+{
+    (void)event;
+    lua_sethook(L, NULL, 0, 0);
+    lua_gc(L, LUA_GCCOLLECT);
+    if ((size_t)lua_gc(L, LUA_GCCOUNT) << 10 > MOST_BYTES)
+        luaL_error(L, "out of memory: the script holds over %d GB; does a table or string grow without end?",
+                   MOST_GIGABYTES);
+}
+
+static void *allocate(void *context, void *block, size_t old_size, size_t size)
+{
+    MemoryLimit *limit = context;
+    size_t others = limit->bytes - (block ? old_size : 0);
+    if (size == 0) {
+        free(block);
+        limit->bytes = others;
+        return NULL;
+    }
+    if (others + size > 2 * MOST_BYTES || size > 2 * MOST_BYTES)
+        return NULL;
+    if (others + size > MOST_BYTES && limit->bytes <= MOST_BYTES && !lua_gethook(limit->L))
+        lua_sethook(limit->L, check_limit, LUA_MASKCOUNT, 1);
+    void *moved = realloc(block, size);
+    if (moved)
+        limit->bytes = others + size;
+    return moved;
+}
+
+void limit_memory(lua_State *L, MemoryLimit *limit)
+{
+    *limit = (MemoryLimit){L, ((size_t)lua_gc(L, LUA_GCCOUNT) << 10) + (size_t)lua_gc(L, LUA_GCCOUNTB)};
+    lua_setallocf(L, allocate, limit);
+}
