@@ -1,6 +1,17 @@
 std = "lua54"
 max_line_length = 120
-files["tests/lua"] = { std = "+busted" }
-for _, folder in ipairs { "tests/bench", "tests/pictures", "tests/reference" } do
-  files[folder] = { ignore = { "113/glu?t?%u%w+", "113/GLU?T?_[%w_]+" } } -- OpenGL's names are globals there
+
+-- What gimbal gives a script; `make lint` writes the list. The library itself must use none of them.
+local given = {}
+for name in io.lines(os.getenv("GIMBAL_GLOBALS") or "build/generated/globals.txt") do
+  given[#given + 1] = name
+end
+stds.gimbal = { read_globals = given, globals = { "app" } }
+
+files["tests"] = { std = "+gimbal" }
+files["tests/lua"] = { std = "+gimbal+busted" }
+
+-- Scripts define global functions, as lectures do.
+for _, folder in ipairs { "examples", "tests/pictures", "tests/bench", "tests/reference/controls" } do
+  files[folder] = { std = "+gimbal", allow_defined_top = true }
 end

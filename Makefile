@@ -26,7 +26,9 @@ BINDING_OBJECTS := $(call objects,bindings)
 LIBERATION := $(firstword $(wildcard /usr/share/fonts/truetype/liberation2/*.ttf) /usr/share/fonts/truetype/liberation/)
 FONTS := $(addprefix $(dir $(LIBERATION))Liberation,Sans-Regular.ttf Serif-Regular.ttf Mono-Regular.ttf)
 FONTS += /usr/share/hershey-fonts/rowmans.jhf
-EMBEDDED := $(call sources,scripts/gimbal,*.lua) $(call sources,core,*.glsl) $(FONTS)
+GENERATED := $(BUILD)/generated
+HELP_INDEX := $(GENERATED)/scripts/gimbal/help/index.lua
+EMBEDDED := $(HELP_INDEX) $(call sources,scripts/gimbal,*.lua) $(call sources,core,*.glsl) $(FONTS)
 
 .PHONY: all run bench clean FORCE
 .SECONDARY:
@@ -66,5 +68,5 @@ bench:
 clean:
 	rm -rf $(BUILD)
 
-include scripts/build/lint.mk $(call sources,tests,*.mk)
+include scripts/build/reference.mk scripts/build/lint.mk $(call sources,tests,*.mk)
 -include $(wildcard $(patsubst %.o,%.d,$(CORE_OBJECTS) $(BINDING_OBJECTS)))

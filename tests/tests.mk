@@ -8,7 +8,7 @@ SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-f
 HEADLESS := env -u DISPLAY -u WAYLAND_DISPLAY
 
 .PHONY: test test-core test-lua test-sanitized
-test:
+test: $(BUILD)/gimbal
 	@tests/support/add-up $(MAKE) --keep-going --output-sync $(TEST_SUITES)
 
 $(BUILD)/tests/core/%_test: $(BUILD)/tests/core/%_test.o $(BUILD)/libcore.a

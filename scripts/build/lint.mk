@@ -14,16 +14,17 @@ format:
 lint-c: $(C_STAMPS)
 
 # The compiler runs here too, as an object left by a plain `make` was not held to -Werror.
-$(BUILD)/lint/%.checked: %.c .clang-tidy | $(GENERATED_HEADERS)
+$(BUILD)/lint/%.checked: %.c .clang-tidy
 	@mkdir -p $(@D) && echo "clang-tidy $<"
 	@$(COMPILE) -MT $@ -MF $(@:.checked=.d) -S -o /dev/null $<
 	@clang-tidy --quiet $< -- $(LANGUAGE) $(INCLUDES) -Wall -Wextra -fno-caret-diagnostics
 	@touch $@
 
-lint-lua:
-	luacheck --quiet .luacheckrc $(wildcard scripts examples tests)
+lint-lua: $(BUILD)/gimbal
+	@$< scripts/build/globals.lua >$(GENERATED)/globals.txt
+	GIMBAL_GLOBALS=$(GENERATED)/globals.txt luacheck --quiet .luacheckrc $(wildcard scripts examples tests)
 
-lint-types:
-	scripts/build/check-types $(BUILD)
+lint-types: $(HELP_INDEX)
+	@scripts/build/check-types $(BUILD)
 
 -include $(wildcard $(C_STAMPS:.checked=.d))

@@ -3,6 +3,7 @@
 local check = require "gimbal.check"
 local printing = require "gimbal.printing"
 
+---@class gimbal.core.mat4
 local mat4 = require "gimbal.core.mat4"
 
 local metatable = debug.getregistry().mat4

@@ -53,6 +53,7 @@ function script.run(path, args, body)
   end)
   files.set_folder(outer_folder)
   if report then
+    report.file = report.file or sources.text(path) and path
     require("gimbal.errors.report").print(report)
   end
   return status, report

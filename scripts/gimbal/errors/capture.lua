@@ -2,7 +2,7 @@
 
 local diagnostics = require "gimbal.core.diagnostics"
 
-local MOST_FRAMES = 40
+local MOST_FRAMES = 20
 
 ---@class CapturedFrame
 ---@field info debuginfo

@@ -1,14 +1,17 @@
 -- An error or a warning as data, and as the text that a terminal shows.
 
 local sources = require "gimbal.script.sources"
+local tokens = require "gimbal.errors.tokens"
 
 local report = {}
+
+local TOP_LEVEL = "the top level"
 
 ---@class Frame
 ---@field file string
 ---@field line integer
 ---@field name string Such as "function 'draw'" or "the top level".
----@field repeats integer How many times running it appears, in a recursion.
+---@field is_recursive boolean It stands for several frames that are all the same.
 
 ---@class Report
 ---@field severity "error"|"warning"
@@ -65,11 +68,11 @@ end
 ---@param info debuginfo
 local function frame_name(info)
   if info.what == "main" then
-    return "the top level"
+    return TOP_LEVEL
   end
   -- The name that Lua offers is the caller's for the function, which means nothing if the library called it.
   local text = sources.text(sources.file_name(info.source)) or ""
-  local line = require("gimbal.errors.tokens").line_of(text, info.linedefined)
+  local line = tokens.line_of(text, info.linedefined)
   local name = line:match("function%s+([%a_][%w_.:]*)") or line:match("([%a_][%w_.]*)%s*=%s*function")
   return name and ("function '%s'"):format(name) or ("the function at line %d"):format(info.linedefined)
 end
@@ -78,15 +81,30 @@ end
 ---@return Frame[]
 local function frames_of(captured)
   local frames = {}
-  for _, frame in ipairs(captured) do
+  for i, frame in ipairs(captured) do
     local file, line, last = sources.file_name(frame.info.source), frame.info.currentline, frames[#frames]
-    if last and last.file == file and last.line == line then
-      last.repeats = last.repeats + 1
+    if last and frame.info.func == captured[i - 1].info.func and last.line == line then
+      last.is_recursive = true
     else
-      frames[#frames + 1] = { file = file, line = line, name = frame_name(frame.info), repeats = 1 }
+      frames[#frames + 1] = { file = file, line = line, name = frame_name(frame.info), is_recursive = false }
     end
   end
   return frames
+end
+
+---@param result Report
+---@param innermost CapturedFrame?
+local function add_advice(result, innermost)
+  local text = sources.text(result.file)
+  if result.message:find("stack overflow") then
+    result.message = "stack overflow; does a function call itself without end?"
+  elseif result.message == "not enough memory" then
+    result.message = "out of memory: the script asked for more than there is room for"
+  elseif text and not load(text, "", "t") then
+    require("gimbal.errors.pasted_c").explain(result, text)
+  elseif innermost and innermost.info.currentline == result.line then
+    require("gimbal.errors.names").explain(result, text or "", innermost)
+  end
 end
 
 ---@param problem any What was raised.
@@ -100,20 +118,23 @@ function report.new(problem, captured)
   local result = { severity = "error", message = message_of(problem), hints = {}, frames = frames }
   result.file, result.line = innermost.file, innermost.line
   take_place(result, captured)
+  add_advice(result, captured[1])
   return result
 end
 
 ---@param result Report
 ---@return string text Ends with a newline.
 function report.format(result)
-  local place = result.file and ("%s:%d"):format(result.file, result.line) or "gimbal"
+  local place = (result.file or "gimbal") .. (result.line and ":" .. result.line or "")
   local id = result.id and " [" .. result.id .. "]" or ""
   local lines = { ("%s: %s: %s%s"):format(place, result.severity, result.message, id) }
   for _, hint in ipairs(result.hints) do
     lines[#lines + 1] = "  " .. hint
   end
-  for _, frame in ipairs(result.frames) do
-    local again = frame.repeats > 1 and ", over and over" or ""
+  local first = result.frames[1]
+  local adds_nothing = #result.frames == 1 and first.name == TOP_LEVEL and first.file == result.file
+  for _, frame in ipairs(adds_nothing and {} or result.frames) do
+    local again = frame.is_recursive and ", which calls itself" or ""
     lines[#lines + 1] = ("  at %s:%d, in %s%s"):format(frame.file, frame.line, frame.name, again)
   end
   return table.concat(lines, "\n") .. "\n"

@@ -1,5 +1,7 @@
 -- File names in a script are relative to the script's folder, wherever gimbal was started.
 
+local paths = require "gimbal.core.paths"
+
 local files = {}
 
 local folder = "."
@@ -9,19 +11,16 @@ local folder = "."
 function files.set_folder(path)
   local previous = folder
   folder = path
-  if package.preload["gimbal.core.paths"] then
-    require("gimbal.core.paths").set_folder(path)
-  end
+  paths.set_folder(path)
   return previous
 end
 
----Anything but a string is left for the function that takes it to judge.
+---Anything but a file name is left for the function that takes it to judge.
 ---@generic T
 ---@param name T
 ---@return T
 function files.resolve(name)
-  local is_relative = type(name) == "string" and name ~= "" and name:sub(1, 1) ~= "/"
-  return is_relative and folder ~= "." and folder .. "/" .. name or name
+  return type(name) == "string" and name:find("^[^\0]+$") and paths.resolve(name) or name
 end
 
 -- A library function is called through pcall so that its complaints are raised again at the script's line.

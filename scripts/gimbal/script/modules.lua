@@ -27,6 +27,7 @@ end
 
 ---@param env table
 local function load_classic(env)
+  package.loaded["gimbal.classic"] = nil -- loading it is what makes a run classic, so each run loads it anew
   local classic = require "gimbal.classic"
   for name, value in pairs(classic) do
     rawset(env, name, value)

@@ -4,6 +4,9 @@ local sources = {}
 
 local MOST_MEGABYTES = 256
 
+-- A larger file is data that a program wrote, and is not searched for advice.
+local MOST_KEPT_BYTES = 1 << 20
+
 ---@type table<string, string> By path.
 local texts = {}
 
@@ -48,8 +51,9 @@ function sources.load(path, env)
     return nil, ("cannot read %s: %s"):format(path, cause)
   end
   text = text:sub(text:find("^\xEF\xBB\xBF") and 4 or 1)
-  texts[path] = text:find("^#!") and text:gsub("^[^\r\n]*", "", 1) or text
-  return load(texts[path], "@" .. path, "t", env)
+  text = text:find("^#!") and text:gsub("^[^\r\n]*", "", 1) or text
+  texts[path] = #text <= MOST_KEPT_BYTES and text or ""
+  return load(text, "@" .. path, "t", env)
 end
 
 ---The text of a file as it was last loaded.

@@ -1,0 +1,133 @@
+-- Advice for an error at run time: which name was nil and what was probably meant, or how the function is called.
+
+local help = require "gimbal.help"
+local pasted_c = require "gimbal.errors.pasted_c"
+local scope = require "gimbal.errors.scope"
+local spelling = require "gimbal.errors.spelling"
+local tokens = require "gimbal.errors.tokens"
+local unavailable = require "gimbal.errors.unavailable"
+
+local names = {}
+
+local FROM_C = {
+  NULL = "nil", nullptr = "nil", null = "nil", TRUE = "true", FALSE = "false", True = "true", False = "false",
+  M_PI = "math.pi", PI = "math.pi", M_PI_2 = "math.pi / 2", M_PI_4 = "math.pi / 4", M_E = "math.exp(1)",
+  EXIT_SUCCESS = "0", EXIT_FAILURE = "1", argv = "arg", argc = "#arg + 1", stderr = "io.stderr", stdout = "io.stdout",
+  exit = "os.exit", time = "os.time", clock = "os.clock", fopen = "io.open", fflush = "io.flush",
+  printf = "io.write(string.format(...))", fprintf = "file:write(string.format(...))", sprintf = "string.format",
+  snprintf = "string.format", puts = "print", scanf = 'io.read("n")', getchar = "io.read(1)",
+  strlen = "#text", sizeof = "#list", strcmp = "a == b", strcat = "a .. b", atoi = "tonumber", atof = "tonumber",
+  fabs = "math.abs", fmin = "math.min", fmax = "math.max", atan2 = "math.atan(y, x)", pow = "x ^ y",
+  round = "math.floor(x + 0.5)", rand = "math.random", srand = "math.randomseed",
+  int = "math.floor(x)", float = "x, with no cast", double = "x, with no cast", GLfloat = "x, with no cast",
+  malloc = "a table, {}", unpack = "table.unpack",
+}
+
+---@param name string
+---@return string?
+local function lua_spelling(name)
+  local without_f = name:gsub("f$", "") -- C's sinf and fabsf
+  local in_math = math[name] and name or math[without_f] and without_f
+  return FROM_C[name] or FROM_C[without_f] or in_math and "math." .. in_math or nil
+end
+
+---@param name string
+local function is_classic(name)
+  return name:find("^glu?t?%u") or name:find("^GLU?T?_")
+end
+
+---A documented name that ends as given, such as gfx.translate for ".translate".
+---@param ending string
+---@return string?
+local function documented(ending)
+  local found
+  for _, name in ipairs(help.NAMES) do
+    found = name:sub(-#ending) == ending and (not found or name:find("^gfx")) and name or found
+  end
+  return found
+end
+
+---@param gap Gap
+---@param frame CapturedFrame
+---@return string?
+local function advice_for(gap, frame)
+  local name = gap.token.text
+  local meant = spelling.likely(name, gap.candidates)
+  if gap.prefix ~= "" then
+    return meant and ("did you mean '%s%s'?"):format(gap.prefix, meant)
+  elseif is_classic(name) and not rawget(scope.globals(frame), "glBegin") then
+    return 'add require "glut" at the top of the script'
+  end
+  local in_lua = lua_spelling(name)
+  meant = meant or documented("." .. name)
+  return unavailable.explain(name) or in_lua and ("Lua writes '%s' as %s"):format(name, in_lua)
+    or meant and ("did you mean '%s'?"):format(meant)
+    or is_classic(name) and "gimbal has no such name; 'gimbal help glut' lists its calls" or nil
+end
+
+---For a method of a value that has no name, as in `(a + b):lenght()`.
+---@param typed string
+---@return string?
+local function likely_method(typed)
+  local methods = {}
+  for _, name in ipairs(help.NAMES) do
+    methods[#methods + 1] = name:match(":(.*)")
+  end
+  local meant = spelling.likely(typed, methods)
+  return meant ~= typed and meant or nil
+end
+
+---@param report Report
+---@param gaps Gap[]
+---@param frame CapturedFrame
+---@return string? advice
+local function explain_nil(report, gaps, frame)
+  local kind, blamed = report.message:match("a nil value %((%a+) '([%w_]+)'%)")
+  for _, gap in ipairs(gaps) do
+    local advice = (not blamed or blamed == gap.token.text) and advice_for(gap, frame)
+    if advice then
+      return blamed and "; " .. advice or ("; '%s%s' is nil: %s"):format(gap.prefix, gap.token.text, advice)
+    end
+  end
+  if not blamed and #gaps == 1 then
+    return ("; '%s%s' is nil"):format(gaps[1].prefix, gaps[1].token.text)
+  end
+  return kind == "method" and spelling.suggest(likely_method(blamed)) or nil
+end
+
+---@param report Report
+---@param line string
+local function add_usage(report, line)
+  local name = report.message:match("^([%w_.:]+): .*argument")
+  local entry = name and help.entry(name)
+  if entry then
+    local with_colon = name:gsub("%.", ":")
+    if with_colon ~= name and line:find(with_colon, 1, true) then
+      report.message = ("%s; write %s, with a dot"):format(report.message, name)
+    end
+    for i, usage in ipairs(help.usages(name, entry)) do
+      table.insert(report.hints, (i == 1 and "usage: " or "   or: ") .. usage)
+    end
+  end
+end
+
+---@param report Report
+---@param text string The source of the frame's file.
+---@param frame CapturedFrame The user's innermost.
+function names.explain(report, text, frame)
+  local gaps = scope.gaps(tokens.split(text), frame)
+  add_usage(report, tokens.line_of(text, frame.info.currentline))
+  -- `size = 5 // metres` is valid Lua: a division by a global that does not exist.
+  for _, gap in ipairs(report.message:find("^attempt to") and gaps or {}) do
+    if gap.token.previous.text == "//" then
+      report.message = report.message .. spelling.suggest(spelling.likely(gap.token.text, gap.candidates))
+      table.insert(report.hints, pasted_c.SLASHES)
+      return
+    end
+  end
+  if report.message:find("a nil value") or report.message:find("got nil") then
+    report.message = report.message .. (explain_nil(report, gaps, frame) or "")
+  end
+end
+
+return names
