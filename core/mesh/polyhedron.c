@@ -1,4 +1,4 @@
-/* Shapes with flat faces. GLUT's five have its own corners, in its own order; the toolkit's fill the unit cube. */
+/* Shapes with flat faces. GLUT's five have its own corners, in its own order; the toolkit's fit the unit cube. */
 #include "mesh/generators.h"
 
 #include <cglm/vec3.h>
@@ -22,14 +22,9 @@ static const Polyhedron PYRAMID = {
 
 static const Polyhedron PLANE = {{{-0.5, 0, 0.5}, {0.5, 0, 0.5}, {0.5, 0, -0.5}, {-0.5, 0, -0.5}}, {{1, 2, 3, 4}}};
 
-static const Polyhedron GLUT_TETRAHEDRON = {
+static const Polyhedron TETRAHEDRON = {
     {{-0.333333333, 0.942809042, 0}, {-0.333333333, -0.471404521, -0.816496581},
      {-0.333333333, -0.471404521, 0.816496581}, {1, 0, 0}},
-    {{1, 2, 3}, {4, 3, 2}, {4, 2, 1}, {4, 1, 3}}};
-
-/* On alternate corners of a cube, the only pose in which its box has the same centre as itself. */
-static const Polyhedron TETRAHEDRON = {
-    {{1, 1, -1}, {-1, 1, 1}, {1, -1, 1}, {-1, -1, -1}},
     {{1, 2, 3}, {4, 3, 2}, {4, 2, 1}, {4, 1, 3}}};
 
 static const Polyhedron OCTAHEDRON = {
@@ -68,17 +63,18 @@ static const Polyhedron *const POLYHEDRA[] = {
     [SHAPE_ICOSAHEDRON] = &ICOSAHEDRON,
 };
 
-static void fit_unit_cube(Polyhedron *solid, bool stand_up)
+/* GLUT's tetrahedron and icosahedron point along x; the toolkit's stand up, centred in height like its pyramid. */
+static void fit_unit_cube(Polyhedron *solid, ShapeKind kind)
 {
     float reach = 0;
-    for (int i = 0; i < MOST_CORNERS; i++)
-        reach = fmaxf(reach, glm_vec3_max(solid->corners[i]));
     for (int i = 0; i < MOST_CORNERS; i++) {
         float *corner = solid->corners[i];
-        if (stand_up)
-            glm_vec3_copy((vec3){corner[2], corner[0], corner[1]}, corner);
-        glm_vec3_divs(corner, 2 * reach, corner);
+        if (kind == SHAPE_TETRAHEDRON || kind == SHAPE_ICOSAHEDRON)
+            glm_vec3_copy((vec3){corner[2], corner[0] - (kind == SHAPE_TETRAHEDRON ? 1.0f / 3 : 0), corner[1]}, corner);
+        reach = fmaxf(reach, glm_vec3_max(corner));
     }
+    for (int i = 0; i < MOST_CORNERS; i++)
+        glm_vec3_divs(solid->corners[i], 2 * reach, solid->corners[i]);
 }
 
 /* Stretches the texture over the face, upright; on a level face its top is at the back, seen from above. */
@@ -138,9 +134,9 @@ static void add_face(MeshBuilder *builder, const Shape *shape, Polyhedron *solid
 Mesh *generate_polyhedron(MeshBuilder *builder, const Shape *shape)
 {
     bool toolkit = shape->family == SHAPE_OF_TOOLKIT;
-    Polyhedron solid = !toolkit && shape->kind == SHAPE_TETRAHEDRON ? GLUT_TETRAHEDRON : *POLYHEDRA[shape->kind];
+    Polyhedron solid = *POLYHEDRA[shape->kind];
     if (toolkit)
-        fit_unit_cube(&solid, shape->kind == SHAPE_ICOSAHEDRON);
+        fit_unit_cube(&solid, shape->kind);
     builder->attributes = MESH_NORMALS | (toolkit ? MESH_UVS : 0);
     for (int face = 0; solid.faces[face][0]; face++)
         add_face(builder, shape, &solid, solid.faces[face]);

@@ -81,13 +81,15 @@ static void add_vertices(MeshBuilder *builder, const Grid *grid, int copy)
 static void add_surface(MeshBuilder *builder, const Grid *grid)
 {
     uint32_t width = grid->columns + 1;
+    int cells_at_pole = grid->patch->points[0][0][0] == 0 && grid->patch->points[0][0][2] == 0 ? grid->columns : 0;
     for (int copy = 0; copy < grid->patch->copies; copy++) {
         uint32_t first = (uint32_t)builder->vertices.count;
         add_vertices(builder, grid, copy);
         for (int cell = 0; cell < grid->rows * grid->columns; cell++) {
             uint32_t near = first + cell + cell / grid->columns, far = near + width;
             if (grid->toolkit)
-                mesh_builder_join(builder, JOIN_QUADS, (uint32_t[]){near + 1, far + 1, far, near}, 4);
+                mesh_builder_join(builder, JOIN_POLYGON, (uint32_t[]){near + 1, far + 1, far, near},
+                                  cell < cells_at_pole ? 3 : 4);
             else
                 mesh_builder_join(builder, JOIN_TRIANGLE_FAN, (uint32_t[]){near, far, far + 1, near + 1}, 4);
         }
@@ -149,14 +151,26 @@ static float grid_error(const Grid *grid)
     return worst * 4 / 3 / (SPOUT_X - HANDLE_X);
 }
 
+/* Newell's lid is a little smaller than its opening, and the gap shows the background. */
+static void widen_lid(TeapotPatch *lid)
+{
+    const float widening = 1.4f / 1.3f;
+    for (int row = 2; row < 4; row++)
+        for (int column = 0; column < 4; column++)
+            glm_vec3_mul(lid->points[row][column], (vec3){widening, 1, widening}, lid->points[row][column]);
+}
+
 static Mesh *toolkit_teapot(MeshBuilder *builder)
 {
     static const float CELLS[] = {2, 3, 4, 6, 8, 10, 13, 17, 22, 29};
+    TeapotPatch patches[TEAPOT_PATCH_COUNT];
+    memcpy(patches, TEAPOT_PATCHES, sizeof patches);
+    widen_lid(&patches[TEAPOT_LID_PATCH]);
     Mesh *chain = NULL;
     for (size_t level = 0; level < COUNT_OF(CELLS); level++) {
         float error = 0;
         builder->attributes = MESH_NORMALS | MESH_UVS;
-        for (const TeapotPatch *patch = TEAPOT_PATCHES; patch < TEAPOT_PATCHES + TEAPOT_PATCH_COUNT; patch++) {
+        for (const TeapotPatch *patch = patches; patch < patches + TEAPOT_PATCH_COUNT; patch++) {
             Grid grid = {.patch = patch,
                          .rows = (int)ceilf(CELLS[level] * patch->detail[0]),
                          .columns = (int)ceilf(CELLS[level] * patch->detail[1]),

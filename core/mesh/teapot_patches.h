@@ -3,7 +3,7 @@
 
 #include <cglm/types.h>
 
-enum { TEAPOT_PATCH_COUNT = 10 };
+enum { TEAPOT_PATCH_COUNT = 10, TEAPOT_LID_PATCH = 4 };
 
 typedef struct {
     int copies; /* 4: quarter turns about y; 2: itself and its mirror image in z = 0 */

@@ -82,7 +82,7 @@ static void toolkit_solids_are_closed_and_have_their_volumes(void **state)
         [SHAPE_CONE] = M_PI / 3,
         [SHAPE_PYRAMID] = 1.0 / 3,
         [SHAPE_TORUS] = 2 * M_PI * M_PI * 0.75 / 16,
-        [SHAPE_TETRAHEDRON] = 1.0 / 3,
+        [SHAPE_TETRAHEDRON] = 0.076547,
         [SHAPE_OCTAHEDRON] = 1.0 / 6,
         [SHAPE_DODECAHEDRON] = 0.42705,
         [SHAPE_ICOSAHEDRON] = 0.31702,
@@ -108,13 +108,12 @@ static void toolkit_normals_and_textures_face_the_way_of_their_triangles(void **
         for (uint32_t i = 0; i < mesh->index_count / 3; i++) {
             vec3 facing;
             area_vector(mesh, i, facing);
-            bool at_pole = kind == SHAPE_TEAPOT && glm_vec3_norm(facing) < 1e-9f;
             glm_vec3_normalize(facing);
             float *a = corner(mesh, i, 0)->uv, *b = corner(mesh, i, 1)->uv, *c = corner(mesh, i, 2)->uv;
             assert_true((b[0] - a[0]) * (c[1] - a[1]) > (b[1] - a[1]) * (c[0] - a[0]));
             for (int n = 0; n < 3; n++) {
                 assert_float_equal(glm_vec3_norm(corner(mesh, i, n)->normal), 1, 1e-5);
-                assert_true(at_pole || glm_vec3_dot(corner(mesh, i, n)->normal, facing) > 0.5f);
+                assert_true(glm_vec3_dot(corner(mesh, i, n)->normal, facing) > 0.5f);
             }
         }
     }
@@ -133,7 +132,7 @@ static void toolkit_shapes_are_centred_and_of_their_size(void **state)
         {{.kind = SHAPE_PYRAMID, .sizes = {2, 3}}, {2, 3, 2}},
         {{.kind = SHAPE_TORUS, .sizes = {3, 1}}, {8, 2, 8}},
         {{.kind = SHAPE_TEAPOT, .sizes = {6.434f}}, {6.434f, 3.15f, 4}},
-        {{.kind = SHAPE_TETRAHEDRON, .sizes = {2}}, {2, 2, 2}},
+        {{.kind = SHAPE_OCTAHEDRON, .sizes = {2}}, {2, 2, 2}},
         {{.kind = SHAPE_DODECAHEDRON, .sizes = {2}}, {2, 2, 2}},
         {{.kind = SHAPE_ICOSAHEDRON, .sizes = {2}}, {1.7013f, 2, 1.7889f}},
         {{.kind = SHAPE_PLANE, .sizes = {2, 3}}, {2, 0, 3}},
@@ -146,6 +145,14 @@ static void toolkit_shapes_are_centred_and_of_their_size(void **state)
             assert_float_equal((made.mesh->low[axis] * made.scale[axis]), (-cases[i].extent[axis] / 2), 1e-3);
         }
     }
+}
+
+static void the_tetrahedron_stands_on_a_face(void **state)
+{
+    const Mesh *mesh = toolkit_mesh(state, SHAPE_TETRAHEDRON);
+    assert_float_equal(corner(mesh, 0, 0)->normal[1], -1, 1e-6);
+    assert_float_equal(mesh->low[1], (-mesh->high[1]), 1e-6);
+    assert_float_equal(mesh->high[2], 0.5, 1e-6);
 }
 
 static void wireframes_show_no_diagonals(void **state)
@@ -277,6 +284,7 @@ int main(void)
         cmocka_unit_test_prestate(toolkit_solids_are_closed_and_have_their_volumes, cache),
         cmocka_unit_test_prestate(toolkit_normals_and_textures_face_the_way_of_their_triangles, cache),
         cmocka_unit_test_prestate(toolkit_shapes_are_centred_and_of_their_size, cache),
+        cmocka_unit_test_prestate(the_tetrahedron_stands_on_a_face, cache),
         cmocka_unit_test_prestate(wireframes_show_no_diagonals, cache),
         cmocka_unit_test_prestate(levels_stray_as_far_as_they_say, cache),
         cmocka_unit_test_prestate(teapot_levels_stay_near_the_finest, cache),
