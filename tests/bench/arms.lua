@@ -1,12 +1,11 @@
 -- 1,024 moving three-joint robot arms of cylinders, spheres and cubes.
 -- frames: 3
 require "glut"
-
-local frame = 0
+local animate = require "support.animate"
 
 local quadric = gluNewQuadric()
 
-local function arm(i, j)
+local function arm(i, j, frame)
   glPushMatrix()
   glRotatef(-90, 1, 0, 0)
   gluCylinder(quadric, 0.5, 0.5, 0.3, 16, 1)
@@ -25,7 +24,7 @@ local function arm(i, j)
   end
 end
 
-local function draw()
+local function draw(frame)
   gluLookAt(0, 45, 60, 0, 0, 0, 0, 1, 0)
   glRotatef(frame, 0, 1, 0)
   for i = 0, 31 do
@@ -33,32 +32,10 @@ local function draw()
       glPushMatrix()
       glTranslatef(2 * i - 32, 0, 2 * j - 32)
       glColor3f(i / 32, 0.5, j / 32)
-      arm(i, j)
+      arm(i, j, frame)
       glPopMatrix()
     end
   end
 end
 
-glutInit()
-glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGB | GLUT_DEPTH)
-glutInitWindowSize(1280, 720)
-glutCreateWindow("arms")
-glEnable(GL_DEPTH_TEST)
-glEnable(GL_LIGHTING)
-glEnable(GL_LIGHT0)
-glEnable(GL_NORMALIZE)
-glEnable(GL_COLOR_MATERIAL)
-glMatrixMode(GL_PROJECTION)
-gluPerspective(60, 1280 / 720, 0.5, 300)
-glMatrixMode(GL_MODELVIEW)
-glutDisplayFunc(function()
-  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT)
-  glLoadIdentity()
-  draw()
-  glutSwapBuffers()
-end)
-glutIdleFunc(function()
-  frame = frame + 1
-  glutPostRedisplay()
-end)
-glutMainLoop()
+animate(draw, 300, { GL_LIGHTING, GL_LIGHT0, GL_NORMALIZE, GL_COLOR_MATERIAL })

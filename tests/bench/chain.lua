@@ -1,8 +1,7 @@
 -- A 5,000-bead chain as balls and sticks, each a display list.
 -- frames: 3
 require "glut"
-
-local frame = 0
+local animate = require "support.animate"
 
 local BEADS, RADIUS = 5000, 25
 local beads, bead_list, bond_list = { { 0, 0, 0 } }, nil, nil
@@ -23,7 +22,7 @@ local function compile(body)
   return list
 end
 
-local function draw()
+local function draw(frame)
   bead_list = bead_list or compile(function() glutSolidSphere(0.4, 16, 12) end)
   bond_list = bond_list or compile(function() gluCylinder(gluNewQuadric(), 0.15, 0.15, 1, 12, 1) end)
   gluLookAt(0, 0, 60, 0, 0, 0, 0, 1, 0)
@@ -43,26 +42,4 @@ local function draw()
   end
 end
 
-glutInit()
-glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGB | GLUT_DEPTH)
-glutInitWindowSize(1280, 720)
-glutCreateWindow("chain")
-glEnable(GL_DEPTH_TEST)
-glEnable(GL_LIGHTING)
-glEnable(GL_LIGHT0)
-glEnable(GL_NORMALIZE)
-glEnable(GL_COLOR_MATERIAL)
-glMatrixMode(GL_PROJECTION)
-gluPerspective(60, 1280 / 720, 0.5, 300)
-glMatrixMode(GL_MODELVIEW)
-glutDisplayFunc(function()
-  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT)
-  glLoadIdentity()
-  draw()
-  glutSwapBuffers()
-end)
-glutIdleFunc(function()
-  frame = frame + 1
-  glutPostRedisplay()
-end)
-glutMainLoop()
+animate(draw, 300, { GL_LIGHTING, GL_LIGHT0, GL_NORMALIZE, GL_COLOR_MATERIAL })

@@ -1,8 +1,7 @@
 -- 10,000 pyramids sent vertex by vertex, seen from among them.
 -- frames: 3
 require "glut"
-
-local frame = 0
+local animate = require "support.animate"
 
 local function pyramid()
   glBegin(GL_TRIANGLE_FAN)
@@ -15,7 +14,7 @@ local function pyramid()
   glEnd()
 end
 
-local function draw()
+local function draw(frame)
   gluLookAt(0, 6, 20, 0, 0, 0, 0, 1, 0)
   glRotatef(frame, 0, 1, 0)
   glTranslatef(-200, 0, -200)
@@ -30,22 +29,4 @@ local function draw()
   end
 end
 
-glutInit()
-glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGB | GLUT_DEPTH)
-glutInitWindowSize(1280, 720)
-glutCreateWindow("city")
-glEnable(GL_DEPTH_TEST)
-glMatrixMode(GL_PROJECTION)
-gluPerspective(60, 1280 / 720, 0.5, 1000)
-glMatrixMode(GL_MODELVIEW)
-glutDisplayFunc(function()
-  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT)
-  glLoadIdentity()
-  draw()
-  glutSwapBuffers()
-end)
-glutIdleFunc(function()
-  frame = frame + 1
-  glutPostRedisplay()
-end)
-glutMainLoop()
+animate(draw, 1000, {})

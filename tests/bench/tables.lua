@@ -1,8 +1,7 @@
 -- 2,500 lit tables: 12,500 scaled cubes.
 -- frames: 3
 require "glut"
-
-local frame = 0
+local animate = require "support.animate"
 
 local function box(x, y, z, width, height, depth)
   glPushMatrix()
@@ -12,7 +11,7 @@ local function box(x, y, z, width, height, depth)
   glPopMatrix()
 end
 
-local function draw()
+local function draw(frame)
   gluLookAt(0, 35, 45, 0, 0, 0, 0, 1, 0)
   glRotatef(frame, 0, 1, 0)
   for i = 0, 49 do
@@ -29,26 +28,4 @@ local function draw()
   end
 end
 
-glutInit()
-glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGB | GLUT_DEPTH)
-glutInitWindowSize(1280, 720)
-glutCreateWindow("tables")
-glEnable(GL_DEPTH_TEST)
-glEnable(GL_LIGHTING)
-glEnable(GL_LIGHT0)
-glEnable(GL_NORMALIZE)
-glEnable(GL_COLOR_MATERIAL)
-glMatrixMode(GL_PROJECTION)
-gluPerspective(60, 1280 / 720, 0.5, 200)
-glMatrixMode(GL_MODELVIEW)
-glutDisplayFunc(function()
-  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT)
-  glLoadIdentity()
-  draw()
-  glutSwapBuffers()
-end)
-glutIdleFunc(function()
-  frame = frame + 1
-  glutPostRedisplay()
-end)
-glutMainLoop()
+animate(draw, 200, { GL_LIGHTING, GL_LIGHT0, GL_NORMALIZE, GL_COLOR_MATERIAL })

@@ -2,10 +2,9 @@
 -- tolerance: 2%
 -- frames: 3
 require "glut"
+local animate = require "support.animate"
 
-local frame = 0
-
-local function draw()
+local function draw(frame)
   gluLookAt(0, 0, 24, 0, 0, 0, 0, 1, 0)
   for i = 0, 11 do
     for j = 0, 7 do
@@ -21,24 +20,4 @@ local function draw()
   end
 end
 
-glutInit()
-glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGB | GLUT_DEPTH)
-glutInitWindowSize(1280, 720)
-glutCreateWindow("teapots")
-glEnable(GL_DEPTH_TEST)
-glEnable(GL_LIGHTING)
-glEnable(GL_LIGHT0)
-glMatrixMode(GL_PROJECTION)
-gluPerspective(60, 1280 / 720, 0.5, 100)
-glMatrixMode(GL_MODELVIEW)
-glutDisplayFunc(function()
-  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT)
-  glLoadIdentity()
-  draw()
-  glutSwapBuffers()
-end)
-glutIdleFunc(function()
-  frame = frame + 1
-  glutPostRedisplay()
-end)
-glutMainLoop()
+animate(draw, 100, { GL_LIGHTING, GL_LIGHT0 })
