@@ -89,7 +89,7 @@ describe("a script", function()
     ["cannot read none.lua: No such file or directory"] = { words = { "none.lua" } },
     ["cannot read .: Is a directory"] = { words = { "." } },
     ["cannot read a.lua: it is saved as UTF-16"] = { words = { "a.lua" }, files = { ["a.lua"] = "\xFF\xFEx\0" } },
-    ["cannot read a.png: it is not a text file"] = { words = { "a.png" }, files = { ["a.png"] = "\x89PNG\0\0" } },
+    ["cannot read a.png: it is not a plain text file"] = { words = { "a.png" }, files = { ["a.png"] = "\x89PNG\0\0" } },
     ["main.lua:1: error: require: module 'a' not found: there is no file a.lua"] = {},
     ["a.lua:1: error: require: module 'a' is still loading"] = { files = { ["a.lua"] = "require 'a'" } },
   } do

@@ -34,8 +34,8 @@ end
 local function refusal(text)
   if text:find("^\xFF\xFE") or text:find("^\xFE\xFF") then
     return "it is saved as UTF-16; save it as UTF-8"
-  elseif text:sub(1, 512):find("\0", 1, true) then
-    return "it is not a text file"
+  elseif text:sub(1, 512):find("\0", 1, true) or text:find("^\27") then
+    return "it is not a plain text file"
   end
 end
 
