@@ -1,0 +1,158 @@
+/* The inside of a polymer, laid out for vector instructions and threads.
+ *
+ * A bead keeps its number for life, but lives in a slot, and slots are sorted by place whenever the tables are rebuilt.
+ * Eight slots make a block, and 256 a tile, which is what a thread works on. A bead adds up the forces on itself alone,
+ * in the order of its own tables. So every pair is done twice, but no two threads ever write to one place, and the sums
+ * come out the same for any number of threads and any width of vector. */
+#pragma once
+
+#include "base/resource.h"
+#include "polymer/cells.h"
+#include "polymer/links.h"
+#include "polymer/polymer.h"
+
+enum { BLOCK_SLOTS = 8, TILE_SLOTS = 256, FEWEST_LANES = 4 };
+enum { BEAD_FREE = 1, BEAD_PULLED = 2 };
+
+/* Neighbour tables reach this much further than the forces, so they hold until some bead has moved half as far. */
+#define SKIN 0.6
+
+/* The bead in a slot, as in `SLOT(polymer->motion, slot, position[axis])`. */
+#define SLOT(blocks, slot, field) ((blocks)[(slot) / BLOCK_SLOTS].field[(slot) % BLOCK_SLOTS])
+
+/* All that a step must be able to take back. */
+typedef struct {
+    double position[3][BLOCK_SLOTS];
+    float velocity[3][BLOCK_SLOTS];
+    uint32_t bead[BLOCK_SLOTS];
+} MotionBlock;
+
+typedef struct {
+    float force[3][BLOCK_SLOTS];
+    float travel[3][BLOCK_SLOTS]; /* since the tables were built */
+    int32_t flags[BLOCK_SLOTS];   /* zero in the spare slots after the last bead */
+} WorkBlock;
+
+/* For each group of slots, as many as a vector has lanes: rows that hold, lane by lane, the slots of other beads.
+ * A lane with fewer entries than the longest is filled with its own slot. */
+typedef struct {
+    Array(uint32_t) slots;
+    uint32_t starts[TILE_SLOTS / FEWEST_LANES + 1];
+} Table;
+
+typedef struct {
+    uint32_t first, end;     /* its slots, in whole blocks */
+    Table neighbours, bonds; /* a row for each partner */
+    Table angles;            /* three rows for each angle */
+    double squared_speeds;   /* summed just after friction and noise */
+    bool has_outrun_tables, has_failed;
+} Tile;
+
+typedef void TileJob(Polymer *polymer, Tile *tile);
+
+/* The loops that run for every bead, compiled once for each width of vector. */
+typedef struct {
+    uint32_t lanes;
+    TileJob *move, *add_forces, *find_neighbours;
+} Kernels;
+
+extern const Kernels NARROW_KERNELS;
+/* NULL unless this processor can run them. */
+const Kernels *wide_kernels(void);
+
+/* What the kernels need to know about the next step. */
+typedef struct {
+    float half_dt;
+    float damping, noise;  /* the solvent changes a velocity by damping x itself + noise x a normal variate */
+    float greatest_force;  /* a greater one means that the step was too large */
+    uint32_t noise_stream; /* keeps the random numbers for different purposes apart */
+} Stride;
+
+enum { STREAM_SOLVENT, STREAM_FIRST_VELOCITIES, STREAM_GROWTH };
+
+typedef struct {
+    uint32_t first, last; /* its end beads */
+    uint32_t bead_count;
+} Chain;
+
+typedef struct {
+    double steps;
+    double origin_step; /* when dt last changed; counting from there keeps rounding errors from adding up */
+    double origin_time;
+    double last_temperature, temperature_sum, temperature_samples;
+} Progress;
+
+struct Polymer {
+    Resource resource;
+    PolymerSettings settings;
+    PolymerBox box;
+    Progress progress;
+
+    /* By bead number. */
+    uint32_t bead_count, pinned_count;
+    Links bonds, angles;
+    uint32_t *chain_of, *slot_of;
+    uint8_t *flags;
+    float (*pulls)[3]; /* NULL until one is set */
+    Array(Chain) chains;
+
+    /* By slot. */
+    uint32_t slot_count, tile_count;
+    MotionBlock *motion, *previous_motion, *spare_motion;
+    WorkBlock *work;
+    uint32_t (*fixed)[4]; /* x, y and z in the fixed point of `fine_period` */
+    Cells cells;
+    Tile *tiles;
+
+    /* The box divided evenly until it is small enough for 32 bits to resolve what forces need. */
+    double fine_period[3];
+    const Kernels *kernels;
+    Stride stride;
+    double stable_dt; /* a longer step is sure to blow up */
+    int team_size;
+    bool is_stale; /* the tables and forces no longer fit the beads or the settings */
+    bool is_soft;  /* beads repel like springs, which is safe at any overlap */
+};
+
+/* polymer.c: free beads at rest at the origin, with no bonds or chains. */
+Polymer *polymer_allocate(uint32_t bead_count, const PolymerBox *box, const PolymerSettings *settings);
+void polymer_place(Polymer *polymer, uint32_t bead, const double position[3]);
+void polymer_set_box(Polymer *polymer, const PolymerBox *box);
+/* Adds a bond unchecked and, if asked, the angle at either bead whose second bond it is. */
+void polymer_join(Polymer *polymer, uint32_t first, uint32_t second, bool adds_angles);
+
+/* edit.c */
+bool polymer_check_position(const double position[3], Error *error);
+bool polymer_check_bond_length(const Polymer *polymer, uint32_t first, uint32_t second, Error *error);
+bool polymer_check_bond(const Polymer *polymer, uint32_t first, uint32_t second, Error *error);
+
+/* step.c */
+void polymer_each_tile(Polymer *polymer, TileJob *job);
+double polymer_time(const Polymer *polymer);
+/* Rebuilds the tables and forces if stale. Fails, and leaves them stale, if beads overlap or a bond is broken. */
+bool polymer_refresh(Polymer *polymer, Error *error);
+/* Draws every velocity afresh, at the solvent's temperature. */
+void polymer_warm(Polymer *polymer);
+
+/* tables.c: sorts the slots and fills the tables. Marks tiles as failed where beads are impossibly crowded. */
+void polymer_build_tables(Polymer *polymer);
+/* Visits, once each, the unbonded pairs in the tables. */
+void polymer_each_neighbour(const Polymer *polymer, PairVisitor *visit, void *context);
+
+/* chains.c: a chain is what bonds hold together within one molecule. */
+void polymer_find_chains(Polymer *polymer, const int64_t *molecules);
+
+/* grow.c: lays out random chains of `beads` each, for a polymer that has their bonds already. */
+bool polymer_grow(Polymer *polymer, uint32_t beads, Error *error);
+
+/* measure.c */
+typedef struct {
+    uint32_t beads[2];
+    double length;
+} Pair;
+
+typedef struct {
+    Pair longest_bond, shortest_bond, closest_unbonded; /* the least length of no pairs is infinite */
+} Extremes;
+
+Extremes polymer_extremes(const Polymer *polymer);
