@@ -10,6 +10,7 @@
     X(image) \
     X(movie) \
     X(paths) \
+    X(polymer) \
     /* end */
 // clang-format on
 
