@@ -19,7 +19,7 @@ test-core: $(if $(ONLY),$(filter %/$(ONLY)_test,$(CORE_TESTS)),$(CORE_TESTS))
 	@$(HEADLESS) tests/support/run-cmocka $^
 
 test-lua: $(BUILD)/gimbal
-	@$(HEADLESS) GIMBAL=$(abspath $<) $< tests/run.lua -- $(if $(ONLY),'$(ONLY)')
+	@$(HEADLESS) GIMBAL='$(abspath $<)' $< tests/run.lua -- $(if $(ONLY),'$(ONLY)')
 
 test-sanitized: export LSAN_OPTIONS := suppressions='$(CURDIR)/tests/support/system-leaks.txt':print_suppressions=0
 test-sanitized: export UBSAN_OPTIONS := print_stacktrace=1:exitcode=99

@@ -101,6 +101,9 @@ describe("a misspelt name", function()
     { "local angle = 1\nmat4.rotation(\n  angel\n)", "got nil; 'angel' is nil: did you mean 'angle'?", 2 },
     { "mat4.rotation(unknown)", "got nil; 'unknown' is nil" },
     { "mat4:rotation(90)", "write mat4.rotation, with a dot" },
+    { "local count = 1\nif cuont < 3 then end", "'cuont' is nil: did you mean 'count'?", 2 },
+    { "('x'):uper()", "did you mean 'upper'?" },
+    { "require 'GL/GLUT'", 'come from require "glut"' },
     { "look_at()", "did you mean 'mat4.look_at'?" },
     { "glBegin()", 'add require "glut"' },
     { "local _ = GL_DEPTH_BUFFER_BIT | 1", 'add require "glut"' },
@@ -130,6 +133,7 @@ describe("pasted C", function()
     { "print(1); // don't", "starts with '--'" },
     { "print(1) // done", "starts with '--'" },
     { "x = 1 // two words\ny = 2", "starts with '--'" },
+    { "size = 5 // metres", "(global 'metres'); a comment starts with '--'" },
     { "x = 1\n// speed\ny = 2 +", "starts with '--'", 2 },
     { "/* it's\n here */", "as '--[[ ... ]]'" },
     { "if (x) {\n  f(1);\n  f(2);\n}", "write 'if ... then ... end'" },
@@ -148,6 +152,8 @@ describe("pasted C", function()
     { "++count;", "write 'count = count + 1'" },
     { "count--;\nprint(count)", "write 'count = count - 1'" },
     { "angle += 0.5;", "write 'angle = angle + 0.5'" },
+    { "arm.angle -= step;", "write 'arm.angle = arm.angle - step'" },
+    { "if a then arm.angle--; end\nend", "write 'arm.angle = arm.angle - 1'" },
     { "a[1] *= b + 1", "write 'x = x * (...)'" },
     { "f(&argc, argv)", "no '&' for an address" },
     { "#include <GL/glut.h>", 'write require "glut"' },
@@ -172,10 +178,6 @@ describe("pasted C", function()
     { "exit(0);", "as os.exit" },
     { "printf('%d', 1);", "string.format" },
   }
-
-  it("is recognised where // is a valid division", function()
-    assert.same({ "a comment starts with '--' in Lua, where '//' divides" }, failure("size = 5 // metres").hints)
-  end)
 
   it("has each kind of it listed once, so that one run shows all there is to change", function()
     local result = failure("f(1.0f)\nf(2.0f)\nif a != b then end\nif c != d && e then end")

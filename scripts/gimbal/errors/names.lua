@@ -69,7 +69,7 @@ end
 ---@param typed string
 ---@return string?
 local function likely_method(typed)
-  local methods = {}
+  local methods = spelling.keys(string)
   for _, name in ipairs(help.NAMES) do
     methods[#methods + 1] = name:match(":(.*)")
   end
@@ -120,12 +120,12 @@ function names.explain(report, text, frame)
   -- `size = 5 // metres` is valid Lua: a division by a global that does not exist.
   for _, gap in ipairs(report.message:find("^attempt to") and gaps or {}) do
     if gap.token.previous.text == "//" then
-      report.message = report.message .. spelling.suggest(spelling.likely(gap.token.text, gap.candidates))
-      table.insert(report.hints, pasted_c.SLASHES)
+      local meant = spelling.likely(gap.token.text, gap.candidates)
+      report.message = report.message .. "; " .. pasted_c.SLASHES .. spelling.suggest(meant)
       return
     end
   end
-  if report.message:find("a nil value") or report.message:find("got nil") then
+  if report.message:find("a nil value") or report.message:find("got nil") or report.message:find("compare.* nil") then
     report.message = report.message .. (explain_nil(report, gaps, frame) or "")
   end
 end

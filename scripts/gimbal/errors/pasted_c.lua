@@ -70,23 +70,38 @@ local function symbol(token)
   return token.kind == "symbol" and SYMBOLS[token.text]
 end
 
+---@param token Token The last of a path such as `arm.angle`.
+---@return string path "x" if it is anything else.
+---@return Token first
+local function path_to(token)
+  if token.kind == "name" and token.previous.text == "." then
+    local path, first = path_to(token.previous.previous)
+    return path .. "." .. token.text, first
+  end
+  return token.kind == "name" and token.text or "x", token
+end
+
 ---@param token Token
 local function update(token)
   local operator = token.text:match("^([-+*/%%|&])=$") or token.text == "++" and "+"
-  local target = token.previous.kind == "name" and not token.starts_line and token.previous or token.next
-  local name = target.kind == "name" and target.previous.text ~= "." and target.text or "x"
-  name = target == token.next and token.text ~= "++" and "x" or name
+  if not operator then
+    return nil
+  end
+  local name = path_to(token.text == "++" and token.rest:find("^[%a_]") and token.next or token.previous)
   local amount = token.text == "++" and "1" or token.rest:match("^%s*([%w_.]+)%s*;?%s*$") or "(...)"
-  return operator and ("Lua has no '%s': write '%s = %s %s %s'"):format(token.text, name, name, operator, amount)
+  return ("Lua has no '%s': write '%s = %s %s %s'"):format(token.text, name, name, operator, amount)
 end
 
 -- To Lua, `i--;` is a name and a comment.
 ---@param token Token
 local function decrement(token)
-  local starts_statement = token.starts_line or token.previous.text == ";"
-  local is_bare = token.rest:find("^%-%-%s*[;)]") or token.rest:find("^%-%-%s*$")
-  return token.kind == "name" and starts_statement and is_bare and not token.previous.text:find("^[,{(=]")
-    and ("'--' starts a comment in Lua: write '%s = %s - 1'"):format(token.text, token.text)
+  if token.kind == "name" and (token.rest:find("^%-%-%s*;") or token.rest:find("^%-%-%s*$")) then
+    local name, first = path_to(token)
+    local before = first.previous
+    local starts_statement = before.text:find("^[;)]$") or before.text == "then" or before.text == "do"
+      or first.starts_line and not before.text:find("^[,{(=]")
+    return starts_statement and ("'--' starts a comment in Lua: write '%s = %s - 1'"):format(name, name)
+  end
 end
 
 ---@param token Token

@@ -81,6 +81,7 @@ local function find_loader(own, name)
     end
   end
   local advice = name:find("%.lua$") and "leave '.lua' off the name"
+    or name:lower():find("%f[%a]glu?t?$") and 'OpenGL, GLU and GLUT all come from require "glut"'
     or "there is no file " .. files.resolve(name:gsub("%.", "/") .. ".lua")
   error(("require: module '%s' not found: %s"):format(name, advice), 3)
 end
