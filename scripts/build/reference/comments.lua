@@ -15,6 +15,7 @@ local comments = {}
 ---@field patterns string[] Its @names, as written.
 ---@field names string[] With the brace families spelt out.
 ---@field class? string
+---@field parent? string The class whose fields it also has.
 ---@field alias? string
 ---@field type? string Of an alias, or of a name that is not a function.
 ---@field is_callback? boolean The script defines it, and gimbal calls it.
@@ -91,8 +92,9 @@ local TAGS = {
     comment.alias, comment.type, comment.text = item.name, item.type, comment.text .. " " .. item.text
   end,
   class = function(comment, text)
-    comment.class = text:match("^[%w_.]+")
-    comment.text = comment.text .. " " .. (text:match("^[%w_.]+%s+([^:%s].*)") or "")
+    local name, rest = text:gsub("^%(exact%)%s*", ""):match("^([%w_.]+)%s*(.*)")
+    local parent, description = rest:match("^:%s*([%w_.]+)%s*(.*)")
+    comment.class, comment.parent, comment.text = name, parent, comment.text .. " " .. (description or rest)
   end,
   type = function(comment, text) comment.type = comments.split_type(text) end,
   callback = function(comment) comment.is_callback = true end,

@@ -13,6 +13,7 @@ local entries = {}
 ---@field text string
 ---@field items Item[] The parameters, results and fields that have something to say.
 ---@field examples string[]
+---@field types string[] Those that it mentions, which have entries too.
 ---@field is_type? boolean
 ---@field is_callback? boolean
 
@@ -76,11 +77,14 @@ end
 local function new_entry(comment, patterns)
   local entry = {
     place = comment.place, topics = {}, patterns = patterns, names = {}, forms = forms_of(comment), text = comment.text,
-    items = {}, examples = comment.examples, is_callback = comment.is_callback,
+    items = {}, examples = comment.examples, is_callback = comment.is_callback, is_type = not comment.names[1] or nil,
   }
+  if comment.parent then
+    entry.text = (entry.text .. " Also has the fields of `" .. comment.parent .. "`."):match("%S.*")
+  end
   local has_topic = {}
   for _, pattern in ipairs(patterns) do
-    local names, topic = comments.expand(pattern), entries.topic_of(pattern)
+    local names, topic = comments.expand(pattern), entry.is_type and "types" or entries.topic_of(pattern)
     table.move(names, 1, #names, #entry.names + 1, entry.names)
     entry.topics[#entry.topics + 1], has_topic[topic] = not has_topic[topic] and topic or nil, true
   end
@@ -92,45 +96,58 @@ local function new_entry(comment, patterns)
   return entry
 end
 
----Adds an entry for each type that a comment mentions and that has none yet.
+---The types that a comment mentions.
 ---@param comment Comment
 ---@param types table<string, Comment>
----@param list Entry[]
-local function add_types(comment, types, list)
-  local mentioned = { comment.type or "", table.concat(comment.overloads, " "):gsub("[%w_]+%??:", "") .. "" }
+---@return string[]
+local function types_in(comment, types)
+  local overloads = table.concat(comment.overloads, " "):gsub("[%w_?]+:", "")
+  local texts = { comment.type or "", comment.parent or "", overloads }
   for _, items in ipairs { comment.params, comment.fields, comment.returns } do
     for _, item in ipairs(items) do
-      mentioned[#mentioned + 1] = item.type:gsub('%b""', "")
+      texts[#texts + 1] = item.type:gsub('%b""', "")
     end
   end
-  for name in table.concat(mentioned, " "):gmatch("[%w_.]+") do
-    local definition = types[name]
-    if definition then
-      types[name] = nil
-      list[#list + 1] = new_entry(definition, { name })
-      list[#list].is_type, list[#list].topics = true, { "types" }
-      add_types(definition, types, list)
-    end
+  local names = {}
+  for name in table.concat(texts, " "):gmatch("[%w_.]+") do
+    names[#names + 1] = types[name] and name or nil
   end
+  return names
+end
+
+---@param comment Comment
+---@return string[]
+local function public_patterns(comment)
+  local patterns = {}
+  for _, pattern in ipairs(comment.patterns) do
+    patterns[#patterns + 1] = entries.is_public(pattern) and pattern or nil
+  end
+  return patterns
 end
 
 ---@param all Comment[]
 ---@return Entry[]
 function entries.collect(all)
-  local list, types = {}, {}
+  local list, types, is_listed = {}, {}, {}
+  local function add(comment, patterns)
+    local entry = new_entry(comment, patterns)
+    list[#list + 1], entry.types = entry, types_in(comment, types)
+    for _, name in ipairs(entry.types) do
+      if not is_listed[name] then
+        is_listed[name] = true
+        add(types[name], { name })
+      end
+    end
+  end
   for _, comment in ipairs(all) do
     if not comment.names[1] then
       types[comment.class or comment.alias] = comment
     end
   end
   for _, comment in ipairs(all) do
-    local patterns = {}
-    for _, pattern in ipairs(comment.patterns) do
-      patterns[#patterns + 1] = entries.is_public(pattern) and pattern or nil
-    end
+    local patterns = public_patterns(comment)
     if patterns[1] then
-      list[#list + 1] = new_entry(comment, patterns)
-      add_types(comment, types, list)
+      add(comment, patterns)
     end
   end
   return list

@@ -18,7 +18,7 @@ local LAST_TOPICS = { glut = 1, types = 2 }
 ---@param topic string
 ---@return string
 local function row(entry, topic)
-  local patterns, usages, notes = {}, {}, { entry.text }
+  local patterns, usages, notes = {}, {}, { entry.text ~= "" and entry.text or nil }
   for _, pattern in ipairs(entry.patterns) do
     patterns[#patterns + 1] = (entry.is_type or entries.topic_of(pattern) == topic) and pattern or nil
   end
@@ -29,10 +29,11 @@ local function row(entry, topic)
     table.insert(usages, 1, "`" .. table.concat(patterns, "`, `") .. "`")
   end
   for _, item in ipairs(entry.items) do
-    local note = item.text ~= "" and item.text or entry.is_type and item.type .. "."
-    notes[#notes + 1] = note and ("`%s`: %s"):format(item.name ~= "" and item.name or item.type, note) or nil
+    local label = entry.is_type and ("`%s` (`%s`)"):format(item.name, item.type)
+      or "`" .. (item.name ~= "" and item.name or item.type) .. "`"
+    notes[#notes + 1] = item.text ~= "" and label .. ": " .. item.text or entry.is_type and label or nil
   end
-  local cells = table.concat(usages, "<br>") .. "\t" .. table.concat(notes, " ")
+  local cells = table.concat(usages, "<br>") .. "\t" .. table.concat(notes, entry.is_type and "<br>" or " ")
   return "| " .. cells:gsub("|", "\\|"):gsub("\t", " | ") .. " |"
 end
 

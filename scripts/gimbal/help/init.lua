@@ -76,6 +76,19 @@ local function describe(name, entry)
   return table.concat(lines, "\n")
 end
 
+---Adds what an entry's options and other small types hold. One with methods has a page of its own.
+---@param entry Entry
+---@param parts string[]
+---@param shown table<string, true>
+local function add_types(entry, parts, shown)
+  for _, name in ipairs(entry.types) do
+    if not (shown[name] or topic_entries[name]) then
+      shown[name], parts[#parts + 1] = true, describe(name, entries_of[name][1])
+      add_types(entries_of[name][1], parts, shown)
+    end
+  end
+end
+
 ---A line for each entry, with its first sentence.
 ---@param list Entry[]
 ---@param topic? string Picks among an entry's names.
@@ -128,9 +141,10 @@ function help.text(name)
   end
   name = name:gsub("%(.*", "")
   name = not entries_of[name] and entries_of[name:gsub("%.", ":")] and name:gsub("%.", ":") or name
-  local parts = {}
-  for i, entry in ipairs(entries_of[name] or {}) do
-    parts[i] = describe(name, entry)
+  local parts, shown = {}, { [name] = true }
+  for _, entry in ipairs(entries_of[name] or {}) do
+    parts[#parts + 1] = describe(name, entry)
+    add_types(entry, parts, shown)
   end
   parts[#parts + 1] = topic_entries[name] and summarize(topic_entries[name], name)
   if parts[1] then
