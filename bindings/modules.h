@@ -11,6 +11,8 @@
     X(movie) \
     X(paths) \
     X(polymer) \
+    X(system) \
+    X(window) \
     /* end */
 // clang-format on
 

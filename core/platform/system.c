@@ -2,6 +2,7 @@
 
 #include <malloc.h>
 #include <time.h>
+#include <unistd.h>
 
 enum { MEBIBYTE = 1 << 20 };
 
@@ -17,4 +18,21 @@ void system_keep_freed_memory(void)
     mallopt(M_TRIM_THRESHOLD, 1024 * MEBIBYTE);
     /* Setting either threshold stops the other from adapting, which would leave every large block a fresh mapping. */
     mallopt(M_MMAP_THRESHOLD, 32 * MEBIBYTE);
+}
+
+bool system_is_terminal(FILE *stream)
+{
+    return isatty(fileno(stream));
+}
+
+bool system_swap_streams(FILE *first, FILE *second)
+{
+    fflush(first);
+    fflush(second);
+    int spare = dup(fileno(first));
+    if (spare < 0)
+        return false;
+    bool swapped = dup2(fileno(second), fileno(first)) >= 0 && dup2(spare, fileno(second)) >= 0;
+    close(spare);
+    return swapped;
 }

@@ -1,9 +1,17 @@
 /* The little that the frame loop needs from the operating system besides a window. */
 #pragma once
 
+#include <stdbool.h>
+#include <stdio.h>
+
 /* Seconds since some fixed moment. It never runs backwards. */
 double system_clock_seconds(void);
 
 /* Mesa allocates and frees large blocks for every draw. Left alone, glibc hands them back to the kernel each time,
  * and the page faults double the cost of a frame. */
 void system_keep_freed_memory(void);
+
+bool system_is_terminal(FILE *stream);
+
+/* Exchanges the files behind two streams, so that doing it again undoes it. False if the system refuses. */
+bool system_swap_streams(FILE *first, FILE *second);

@@ -1,0 +1,141 @@
+/* What the commands need from the operating system: a clock, Ctrl-C, streams, and a context with no display. */
+#include "platform/system.h"
+
+#include "arguments.h"
+#include "base/file.h"
+#include "modules.h"
+#include "platform/interrupt.h"
+#include "platform/offscreen.h"
+
+static const char OFFSCREEN[] = "offscreen";
+static const char INTERRUPT_KEY[] = "gimbal.on_interrupt";
+
+/// Seconds since some fixed moment.
+/// @names gimbal.core.system.clock
+/// @return number seconds
+static int l_clock(lua_State *L)
+{
+    lua_pushnumber(L, system_clock_seconds());
+    return 1;
+}
+
+static void answer_interrupt(lua_State *L, lua_Debug *place)
+{
+    (void)place;
+    /* A coroutine made while the hook was set inherits it, and may run after the interrupt has been answered. */
+    lua_sethook(L, NULL, 0, 0);
+    if (!interrupt_requested())
+        return;
+    interrupt_clear();
+    if (lua_getfield(L, LUA_REGISTRYINDEX, INTERRUPT_KEY) == LUA_TFUNCTION)
+        lua_call(L, 0, 0);
+}
+
+/* Setting a hook is the one thing that Lua allows inside a signal handler. */
+static void break_into_lua(void *L)
+{
+    lua_sethook(L, answer_interrupt, LUA_MASKCALL | LUA_MASKRET | LUA_MASKCOUNT, 1);
+}
+
+/// Has Ctrl-C call a function from inside whatever Lua code is running, which it can break by raising an error.
+/// @names gimbal.core.system.on_interrupt
+/// @param fn function? With nil, Ctrl-C ends the process again.
+static int l_on_interrupt(lua_State *L)
+{
+    lua_settop(L, 1);
+    bool is_watching = !lua_isnil(L, 1);
+    lua_setfield(L, LUA_REGISTRYINDEX, INTERRUPT_KEY);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD);
+    if (is_watching)
+        interrupt_watch(break_into_lua, lua_tothread(L, -1));
+    else
+        interrupt_unwatch();
+    return 0;
+}
+
+static FILE *check_stream(lua_State *L, int index)
+{
+    luaL_Stream *stream = check_userdata(L, index, LUA_FILEHANDLE, "a file");
+    if (!stream->closef)
+        raise_expected(L, index, "an open file");
+    return stream->f;
+}
+
+/// Whether a file is a terminal.
+/// @names gimbal.core.system.is_terminal
+/// @param file file*
+/// @return boolean is_terminal
+static int l_is_terminal(lua_State *L)
+{
+    lua_pushboolean(L, system_is_terminal(check_stream(L, 1)));
+    return 1;
+}
+
+/// Sends what is written to each file to the other, until it is called again.
+/// @names gimbal.core.system.swap_files
+/// @param first file*
+/// @param second file*
+static int l_swap_files(lua_State *L)
+{
+    if (!system_swap_streams(check_stream(L, 1), check_stream(L, 2)))
+        raise_error(L, "the system refused");
+    return 0;
+}
+
+/// Raises the error that writing a file would, and leaves the file alone.
+/// @names gimbal.core.system.check_writable
+/// @param path string Used as given.
+static int l_check_writable(lua_State *L)
+{
+    FileDraft draft;
+    Error error;
+    if (!file_begin(&draft, check_string(L, 1), &error))
+        return luaL_error(L, "%s", error.message);
+    file_abandon(&draft);
+    return 0;
+}
+
+/// Makes an OpenGL context that needs no display, and leaves it current.
+/// @names gimbal.core.system.open_offscreen
+/// @return offscreen context
+static int l_open_offscreen(lua_State *L)
+{
+    Offscreen **slot = (Offscreen **)lua_newuserdatauv(L, sizeof(Offscreen *), 0);
+    Error error;
+    *slot = offscreen_open(&error);
+    luaL_setmetatable(L, OFFSCREEN);
+    return *slot ? 1 : luaL_error(L, "%s", error.message);
+}
+
+/// Destroys the context.
+/// @names gimbal.core.offscreen:close
+static int l_close_offscreen(lua_State *L)
+{
+    Offscreen **slot = (Offscreen **)check_userdata(L, 1, OFFSCREEN, "an off-screen context");
+    offscreen_close(*slot);
+    *slot = NULL;
+    return 0;
+}
+
+int open_system(lua_State *L)
+{
+    static const Binding METHODS[] = {
+        {"offscreen:close", l_close_offscreen, 0},
+        {"offscreen:__gc", l_close_offscreen, 0},
+        {0},
+    };
+    static const Binding FUNCTIONS[] = {
+        {"system.clock", l_clock, 0},
+        {"system.on_interrupt", l_on_interrupt, 0},
+        {"system.is_terminal", l_is_terminal, 0},
+        {"system.swap_files", l_swap_files, 0},
+        {"system.check_writable", l_check_writable, 0},
+        {"system.open_offscreen", l_open_offscreen, 0},
+        {0},
+    };
+    luaL_newmetatable(L, OFFSCREEN);
+    register_bindings(L, METHODS);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, -2, "__index");
+    return new_module(L, FUNCTIONS);
+}
