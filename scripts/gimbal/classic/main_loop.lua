@@ -1,0 +1,106 @@
+-- GLUT's frame. The first is reshape, input, display; each later one is input, due timers, idle, and display if posted.
+
+local constants = require "gimbal.core.constants"
+local check = require "gimbal.check"
+local events = require "gimbal.classic.events"
+local flush = require "gimbal.classic.flush"
+local glut = require "gimbal.classic.state"
+local loop = require "gimbal.loop"
+local script = require "gimbal.script"
+local surface = require "gimbal.loop.surface"
+
+local state = glut.state
+
+local main_loop = {}
+
+---A timer that one of these sets waits for a later frame, however short its delay.
+local function run_due_timers()
+  local now_ms, due, waiting = glut.elapsed_ms(), {}, {}
+  for _, timer in ipairs(state.timers) do
+    table.insert(timer.due_ms <= now_ms and due or waiting, timer)
+  end
+  state.timers = waiting
+  for _, timer in ipairs(due) do
+    flush.call(timer.callback, false, timer.value)
+  end
+end
+
+---@return number
+local function seconds_with_nothing_to_do()
+  if state.is_posted or state.on.Idle then
+    return 0
+  end
+  local due_ms = math.huge
+  for _, timer in ipairs(state.timers) do
+    due_ms = math.min(due_ms, timer.due_ms)
+  end
+  return due_ms / 1000 - loop.host.now(loop.frame)
+end
+
+---@param is_main_loop boolean Or else the script's loop is waiting, and is its own idle function.
+local function run_frame(is_main_loop)
+  local is_first = not state.has_started
+  if is_first then
+    state.has_started = true
+    surface.open()
+    events.reshape()
+    events.call("Visibility", constants.GLUT_VISIBLE)
+  end
+  loop.begin_frame()
+  if not is_first then
+    run_due_timers()
+    flush.call(is_main_loop and state.on.Idle or nil, false)
+  end
+  if loop.is_over then
+    return
+  elseif state.is_posted or loop.plan.draws_in_full then
+    state.is_posted = false
+    events.call("Display")
+  end
+  loop.render()
+  if not flush.hides_back_buffer() then
+    loop.present()
+  end
+  loop.end_frame(is_main_loop and seconds_with_nothing_to_do() or 0)
+end
+
+---@param name string
+local function enter(name)
+  if loop.is_in_callback then
+    check.fail(name, "a callback is already inside the main loop")
+  end
+  state.is_looping, loop.is_still = true, false
+end
+
+local function call_close()
+  local callback = state.on.Close
+  state.on.Close = nil
+  if callback then
+    callback()
+  end
+end
+
+function main_loop.run()
+  enter("glutMainLoop")
+  while not loop.is_over do
+    run_frame(true)
+  end
+  call_close()
+  if (state.action_on_close or constants.GLUT_ACTION_EXIT) == constants.GLUT_ACTION_EXIT then
+    script.stop(0)
+  end
+end
+
+function main_loop.run_once()
+  enter("glutMainLoopEvent")
+  if not loop.is_over then
+    run_frame(false)
+    loop.begin_frame()
+  end
+  if loop.is_over then
+    call_close()
+    script.stop(0)
+  end
+end
+
+return main_loop
