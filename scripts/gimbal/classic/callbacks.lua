@@ -147,7 +147,7 @@ function calls.glutPostRedisplay()
   state.is_posted = true
 end
 
----Runs the callbacks, frame after frame, until the window closes. Then the script ends, unless `glutSetOption` says not.
+---Runs the callbacks, frame after frame, until the window closes. Then the script ends; see `glutSetOption`.
 --- @names glutMainLoop
 --- @example glutDisplayFunc(function() glutWireCube(1); glFlush() end); glutMainLoop()
 function calls.glutMainLoop()

@@ -15,7 +15,7 @@ local CONTROL_CODES = { backspace = 8, tab = 9, enter = 13, escape = 27, delete 
 local BUTTONS = { mouse_left = 0, mouse_middle = 1, mouse_right = 2, mouse_back = 7, mouse_forward = 8 }
 local WHEEL_UP_BUTTON, WHEEL_DOWN_BUTTON = 3, 4
 
-local typed_by ---@type table<string, string|integer> What each key gave when it went down, to give again as it comes up.
+local typed_by ---@type table<string, string|integer> What each key gave going down, to give again coming up.
 local wheel_steps = 0.0 -- a touchpad sends fractions
 
 ---@param name string Such as "Display".

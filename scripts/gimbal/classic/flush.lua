@@ -1,4 +1,4 @@
--- What `glFlush` and `glutSwapBuffers` mean, which depends on who is running the frames. In a script's own loop they end
+-- What `glFlush` and `glutSwapBuffers` mean, which depends on who runs the frames. In a script's own loop they end
 -- the frame. Anywhere else they only show a person how far the drawing has come, and off screen do nothing.
 
 local clock = require("gimbal.core.system").clock

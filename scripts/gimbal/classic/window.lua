@@ -33,8 +33,10 @@ end
 ---@param name string
 ---@return integer x, integer y
 local function check_position(name, x, y)
-  local most = surface.MOST_PIXELS
-  return math.max(-most, math.min(to_integer(name, 1, x), most)), math.max(-most, math.min(to_integer(name, 2, y), most))
+  local function clamp(place, value)
+    return math.max(-surface.MOST_PIXELS, math.min(to_integer(name, place, value), surface.MOST_PIXELS))
+  end
+  return clamp(1, x), clamp(2, y)
 end
 
 ---Accepted with any arguments, and needed for nothing: there is one window, and one kind of context.

@@ -39,18 +39,29 @@ local function refusal(text)
   end
 end
 
+---A text file, without any byte order mark.
+---@param path string
+---@return string? text
+---@return string? problem
+function sources.read(path)
+  local text, cause = read(path)
+  cause = cause or refusal(text --[[@as string]])
+  if cause or not text then
+    return nil, ("cannot read %s: %s"):format(path, cause)
+  end
+  return text:sub(text:find("^\xEF\xBB\xBF") and 4 or 1)
+end
+
 ---As `loadfile`, for text only.
 ---@param path string
 ---@param env table
 ---@return function? chunk
 ---@return string? problem
 function sources.load(path, env)
-  local text, cause = read(path)
-  cause = cause or refusal(text --[[@as string]])
-  if cause or not text then
-    return nil, ("cannot read %s: %s"):format(path, cause)
+  local text, problem = sources.read(path)
+  if not text then
+    return nil, problem
   end
-  text = text:sub(text:find("^\xEF\xBB\xBF") and 4 or 1)
   text = text:find("^#!") and text:gsub("^[^\r\n]*", "", 1) or text
   texts[path] = #text <= MOST_KEPT_BYTES and text or ""
   return load(text, "@" .. path, "t", env)

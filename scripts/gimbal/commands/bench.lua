@@ -1,0 +1,47 @@
+-- `gimbal bench FILE`: times whole frames off screen, from the script's first call to the driver's last pixel.
+
+local canvas = require "gimbal.core.canvas"
+local offscreen_host = require "gimbal.loop.offscreen_host"
+local session = require "gimbal.loop.session"
+local system = require "gimbal.core.system"
+
+local WARM_UP_FRAMES, USUAL_FRAMES, USUAL_FPS = 3, 60, 60
+
+---@param ends number[] When each frame was finished, in seconds.
+---@return string
+local function summarise(ends)
+  local times = {}
+  for frame = WARM_UP_FRAMES + 1, #ends do
+    times[#times + 1] = 1000 * (ends[frame] - ends[frame - 1])
+  end
+  if #times == 0 then
+    error(("the script ended within the %d frames of warming up, so none was timed"):format(WARM_UP_FRAMES), 0)
+  end
+  table.sort(times)
+  local median = (times[(#times + 1) // 2] + times[#times // 2 + 1]) / 2
+  local format = "%.3f ms per frame\nthe median of %d frames at %dx%d; fastest %.3f, slowest %.3f\n"
+  local width, height = canvas.size()
+  return format:format(median, #times, width, height, times[1], times[#times])
+end
+
+---@param options Options
+---@return integer status
+return function(options)
+  local ends, summary = {}, ""
+  local job = { frames = USUAL_FRAMES, extra_frames = WARM_UP_FRAMES, draws_in_full = true }
+  job.host = offscreen_host(options.fps or USUAL_FPS, function()
+    canvas.finish()
+    ends[#ends + 1] = system.clock()
+  end)
+  function job.finish()
+    summary = summarise(ends)
+  end
+  -- What the script prints is held back, so that the figure is always the first line.
+  local held <close> = assert(io.tmpfile())
+  system.swap_files(io.stdout, held)
+  local status = session.run(options, job)
+  system.swap_files(io.stdout, held)
+  held:seek("set")
+  io.stdout:write(summary, held:read("a"))
+  return status
+end

@@ -1,0 +1,47 @@
+-- `gimbal render FILE -o OUT`: draws off screen, on a fixed clock, into a picture or a movie.
+
+local new_progress = require "gimbal.loop.progress"
+local offscreen_host = require "gimbal.loop.offscreen_host"
+local output = require "gimbal.loop.output"
+local session = require "gimbal.loop.session"
+local system = require "gimbal.core.system"
+
+-- A GIF counts time in hundredths of a second, so it cannot hold 60.
+local USUAL_FPS, GIF_FPS = 60, 50
+local ANIMATION_SECONDS = 4
+
+---@param files Output
+---@param fps number
+---@return Job
+local function new_job(files, fps)
+  local job, done, progress = { frames = files.is_animated and math.ceil(ANIMATION_SECONDS * fps) or 1 }, 0, nil
+  function job.start(frames)
+    system.check_writable(files.first_path)
+    progress = new_progress(frames)
+  end
+  job.host = offscreen_host(fps, function()
+    files.add()
+    done = done + 1
+    progress.show(done)
+  end, files.keeps_size)
+  function job.finish()
+    files.finish()
+    progress.wipe()
+  end
+  return job
+end
+
+---@param options Options
+---@return integer status
+return function(options)
+  local path = options.output --[[@as string]]
+  local fps = options.fps or output.extension(path) == "gif" and GIF_FPS or USUAL_FPS
+  local files = output.new(path, fps)
+  if not files then
+    session.complain(("cannot write '%s': the name should end in .png, .jpg, .gif, .mp4 or .webm"):format(path))
+    return 2
+  end
+  local status = session.run(options, new_job(files, fps))
+  files.abandon()
+  return status
+end

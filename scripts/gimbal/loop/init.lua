@@ -1,0 +1,162 @@
+-- The frame loop. Whoever drives it (`app.frame`, `glutMainLoop` or a script's own swaps) calls `begin_frame`, which
+-- delivers input, and `end_frame`, which hands the picture to the host and waits for the next frame's turn.
+--
+-- A session has one host, and its frames and time go on from run to run of the script.
+
+local canvas = require "gimbal.core.canvas"
+local controls = require "gimbal.loop.controls"
+local orbit = require "gimbal.loop.orbit"
+local surface = require "gimbal.loop.surface"
+
+---@class Listener A part of the library that lives in the loop.
+---@field reset? fun() Forgets the last run.
+---@field on_event? fun(event: Event)
+---@field takes_escape? fun(): any Whether the script has its own use for that key.
+---@field on_picture? fun() The canvas holds a finished frame.
+
+---@class Plan
+---@field recording Recording
+---@field frames? integer Ends the run after so many.
+---@field draws_in_full? boolean Takes no short cut for a frame that is the same as the last.
+
+local loop = {
+  host = nil, ---@type Host
+  plan = nil, ---@type Plan
+  frame = 1, -- the one being made
+  time = 0.0, -- when it began, in seconds from the first
+  has_begun = false,
+  is_over = false, -- the window was closed, or the last frame is done
+  is_in_callback = false,
+  is_still = true, -- the frames so far only built up one picture, which should stay when the script ends
+}
+
+local listeners = { orbit } ---@type Listener[]
+local first_frame_seconds, needs_presenting = 0.0, false
+
+---@param listener Listener
+function loop.listen(listener)
+  table.insert(listeners, listener)
+  if listener.reset then
+    listener.reset()
+  end
+end
+
+---Calls a function of each listener that has it.
+---@param name string
+---@return any # Whether one of them said yes.
+local function tell(name, ...)
+  local answer = false
+  for _, listener in ipairs(listeners) do
+    answer = listener[name] and listener[name](...) or answer
+  end
+  return answer
+end
+
+---@param host Host
+---@param options Options
+---@param plan Plan
+function loop.start(host, options, plan)
+  loop.host, loop.plan, loop.frame, loop.time, loop.has_begun = host, plan, 1, 0, false
+  surface.start(host, options)
+  -- A script's own GLUT loop reads the controls for its first frame before it has called anything that could begin one.
+  controls.reset()
+  for _, event in ipairs(plan.recording[1] or {}) do
+    controls.apply(event)
+  end
+end
+
+---Readies everything for a run of the script from its top.
+function loop.new_run()
+  loop.is_over, loop.is_still = false, true
+  canvas.reset()
+  surface.attach_canvas()
+  tell("reset")
+end
+
+local leaving_callback = setmetatable({}, {
+  __close = function()
+    loop.is_in_callback = false
+  end,
+})
+
+---Calls one of the script's callbacks, if it has set it and the run is still going.
+---@param callback function?
+function loop.call(callback, ...)
+  if callback and not loop.is_over then
+    local _ <close> = not loop.is_in_callback and leaving_callback or nil
+    loop.is_in_callback = true
+    callback(...)
+  end
+end
+
+---@param event Event
+---@return boolean
+function loop.is_request_to_quit(event)
+  return event.kind == "close" or event.kind == "press" and event.key == "escape" and not tell("takes_escape")
+end
+
+---@param event Event
+local function deliver(event)
+  controls.apply(event)
+  needs_presenting = needs_presenting or event.kind == "expose" or event.kind == "resize"
+  if loop.is_request_to_quit(event) then
+    loop.is_over = true
+  elseif event.kind ~= "resize" or surface.follow_host() then
+    tell("on_event", event)
+  end
+end
+
+---Sets the time and delivers this frame's input. Once is enough: it does nothing in a frame that has begun.
+function loop.begin_frame()
+  if loop.has_begun or loop.is_over then
+    return
+  end
+  surface.open()
+  local host = loop.host
+  local now = host.now(loop.frame)
+  if loop.frame == 1 then
+    first_frame_seconds = now
+    controls.reset()
+  end
+  loop.time, loop.has_begun, controls.pressed = now - first_frame_seconds, true, {}
+  host.poll()
+  for _ = 1, #host.events do
+    deliver(table.remove(host.events, 1))
+  end
+  for _, event in ipairs(loop.plan.recording[loop.frame] or {}) do
+    deliver(event)
+  end
+end
+
+---Renders what has been drawn so far.
+---@return boolean has_changed Since it was last presented.
+function loop.render()
+  needs_presenting = canvas.end_frame(not loop.plan.draws_in_full) or needs_presenting
+  return needs_presenting
+end
+
+function loop.present()
+  if needs_presenting then
+    needs_presenting = false
+    loop.host.present()
+  end
+end
+
+---Whether all the frames that were asked for are done.
+---@return boolean
+function loop.is_full()
+  return loop.frame > (loop.plan.frames or math.huge)
+end
+
+---Ends a frame that has been rendered.
+---@param rest_seconds number How long the script has nothing to do, unless an event comes.
+function loop.end_frame(rest_seconds)
+  local plan = loop.plan
+  tell("on_picture")
+  loop.frame, loop.has_begun = loop.frame + 1, false
+  loop.is_over = loop.is_over or loop.is_full()
+  local is_counting = loop.is_over or plan.frames or loop.frame <= plan.recording.last_frame
+  loop.host.end_frame(is_counting and 0 or rest_seconds)
+end
+
+return loop

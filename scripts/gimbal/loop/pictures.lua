@@ -1,0 +1,46 @@
+-- Saves the canvas: now, or as a screenshot that waits for its frame to be finished.
+
+local canvas = require "gimbal.core.canvas"
+local files = require "gimbal.script.files"
+local loop = require "gimbal.loop"
+
+local pictures = {}
+
+local waiting ---@type { path: string, place: string }[]
+
+---@param path string From the working folder, not the script's.
+---@param prefix? string For the error.
+function pictures.save(path, prefix)
+  local picture = canvas.picture()
+  local folder = files.set_folder(".")
+  local succeeded, problem = pcall(picture.save, picture, path)
+  files.set_folder(folder)
+  if not succeeded then
+    error(type(problem) == "string" and (prefix or "") .. problem:gsub("^image:save: ", "") or problem, 0)
+  end
+end
+
+---@param path string
+---@param prefix string
+function pictures.save_when_finished(path, prefix)
+  table.insert(waiting, { path = path, place = prefix })
+end
+
+---@return boolean
+function pictures.are_waiting()
+  return #waiting > 0
+end
+
+loop.listen {
+  reset = function()
+    waiting = {}
+  end,
+  on_picture = function()
+    while waiting[1] do
+      local shot = table.remove(waiting, 1)
+      pictures.save(shot.path, shot.place)
+    end
+  end,
+}
+
+return pictures

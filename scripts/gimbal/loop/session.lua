@@ -1,0 +1,137 @@
+-- One script on one host, from reading the input file to closing the window. Every command that draws goes through it.
+
+local callbacks = require "gimbal.loop.callbacks"
+local canvas = require "gimbal.core.canvas"
+local input_file = require "gimbal.loop.input_file"
+local loop = require "gimbal.loop"
+local pictures = require "gimbal.loop.pictures"
+local report = require "gimbal.errors.report"
+local script = require "gimbal.script"
+local sources = require "gimbal.script.sources"
+local surface = require "gimbal.loop.surface"
+local system = require "gimbal.core.system"
+local toolkit = require "gimbal.loop.toolkit"
+local user_line = require("gimbal.core.diagnostics").user_line
+
+local session = {}
+
+local INTERRUPTED_STATUS = 130 -- as a shell reports it
+
+---@class Job What a command wants done.
+---@field host Host
+---@field frames? integer How many to run if the command line does not say, and the input file needs no more.
+---@field extra_frames? integer On top of those.
+---@field draws_in_full? boolean
+---@field start? fun(frames: integer) Called before the script; it may raise.
+---@field finish? fun() Called after a run that drew and did not fail, with the last picture on the canvas.
+
+---Prints an error that is not the script's.
+---@param message string
+---@param file? string
+---@param line? integer
+function session.complain(message, file, line)
+  report.print { severity = "error", message = message, file = line and file, line = line, hints = {}, frames = {} }
+end
+
+---@param fn function?
+---@return boolean succeeded
+local function attempt(fn, ...)
+  local arguments = { ... }
+  local _, problem = script.protect(function()
+    return fn and fn(table.unpack(arguments))
+  end)
+  if problem then
+    report.print(problem)
+  end
+  return not problem
+end
+
+---What the top level leaves to be done: callbacks to run, or a still to show.
+---@param chunk fun()
+local function run_script(chunk)
+  chunk()
+  if loop.is_still and not toolkit.has_started and (canvas.has_drawn() or next(callbacks.defined)) then
+    toolkit.run()
+  end
+end
+
+---A script that ends in the middle of a frame still has that frame finished, if anyone is waiting for it.
+local function finish_last_frame()
+  local is_watched = pictures.are_waiting() or not loop.host.is_live and not loop.is_full()
+  if not (is_watched and (canvas.has_drawn() or pictures.are_waiting())) then
+    return
+  end
+  local is_needed = loop.frame == 1 or pictures.are_waiting()
+  if is_needed and not toolkit.is_drawing then
+    canvas.begin_frame()
+  end
+  if (is_needed or canvas.is_classic()) and loop.render() or is_needed then
+    loop.end_frame(0)
+  end
+end
+
+---@param options Options
+---@param job Job
+local function finish(options, job)
+  finish_last_frame()
+  if job.finish and loop.frame == 1 then
+    local advice = canvas.is_classic() and "; does it call glutMainLoop()?" or ""
+    error(("%s ended without drawing anything%s"):format(options.file, advice), 0)
+  elseif job.finish then
+    job.finish()
+  end
+end
+
+local UNWATCH = setmetatable({}, {
+  __close = function()
+    system.on_interrupt(nil)
+  end,
+})
+
+---@param options Options
+---@return integer status
+---@return boolean has_ended_well By itself or by choice, whatever the status.
+local function run_until_interrupted(options)
+  local is_interrupted = false
+  local function interrupt()
+    local source, line = user_line()
+    is_interrupted = true
+    io.stderr:write(("\n%s: interrupted\n"):format(source and sources.file_name(source) .. ":" .. line or "gimbal"))
+    script.stop(INTERRUPTED_STATUS)
+  end
+  loop.new_run()
+  if not loop.host.is_live then
+    math.randomseed(0)
+  end
+  local status, problem = script.run(options.file, options.args, function(chunk)
+    local _ <close> = UNWATCH
+    system.on_interrupt(interrupt)
+    run_script(chunk)
+  end)
+  return status, not (problem or is_interrupted)
+end
+
+---@param options Options
+---@param job Job
+---@return integer status
+function session.run(options, job)
+  local recording, problem, line = input_file.read(options.input)
+  if not recording then
+    session.complain(tostring(problem), options.input, line)
+    return 1
+  end
+  local frames = options.frames or job.frames and math.max(job.frames, recording.last_frame)
+  frames = frames and frames + (job.extra_frames or 0)
+  if not attempt(job.start, frames) then
+    return 1
+  end
+  loop.start(job.host, options, { recording = recording, frames = frames, draws_in_full = job.draws_in_full })
+  local status, has_ended_well = run_until_interrupted(options)
+  if has_ended_well and not attempt(finish, options, job) then
+    status = 1
+  end
+  surface.close()
+  return status
+end
+
+return session

@@ -1,0 +1,131 @@
+-- What the script draws on. It keeps what the script has asked of its window, opens the host when pixels are first
+-- needed, and keeps the canvas at the size that the host really gave.
+
+local canvas = require "gimbal.core.canvas"
+
+---@class Wishes
+---@field title? string
+---@field width? integer Width and height come together, as do x and y.
+---@field height? integer
+---@field x? integer
+---@field y? integer
+---@field samples? integer
+---@field is_full_screen? boolean
+---@field cursor? string
+
+---@class Host Where frames go and events come from: a window, or nowhere.
+---@field is_live boolean Whether a person is watching, in real time.
+---@field events Event[] Waiting to be delivered.
+---@field open fun(wishes: Wishes) Leaves an OpenGL context current, or raises.
+---@field close fun()
+---@field grant fun(changes: Wishes) A new size comes back as a resize event.
+---@field shape fun(): integer, integer, number, integer, integer Width, height, pixels per unit, x and y.
+---@field now fun(frame: integer): number Seconds on its clock, during that frame.
+---@field present fun() Shows the canvas.
+---@field poll fun() Adds to `events`.
+---@field end_frame fun(rest_seconds: number) Passes the frame on; waits for the next, or for an event during the rest.
+---@field move_pointer? fun(x: number, y: number) This and the next two are a live host's.
+---@field wait_turn? fun() Waits until the display is ready for another picture.
+---@field is_turn? fun(): boolean
+
+local surface = {
+  MOST_PIXELS = 16384,
+  wishes = {}, ---@type Wishes
+  is_open = false,
+}
+
+local DEFAULT_WIDTH, DEFAULT_HEIGHT, DEFAULT_SAMPLES = 960, 600, 4
+
+local host ---@type Host
+local is_size_fixed, pixel_scale, canvas_shape = false, 1.0, ""
+
+---@return integer
+function surface.samples()
+  return surface.wishes.samples or canvas.is_classic() and 1 or DEFAULT_SAMPLES
+end
+
+---A resize may cost the canvas its pixels, so it is not asked for the shape that it has.
+local function resize_canvas(width, height)
+  local shape = { width, height, canvas.is_classic() and 1 or pixel_scale, surface.samples() }
+  if table.concat(shape, " ") ~= canvas_shape then
+    canvas.resize(table.unpack(shape))
+    canvas_shape = table.concat(shape, " ")
+  end
+end
+
+---@param new_host Host
+---@param options Options
+function surface.start(new_host, options)
+  host, is_size_fixed, pixel_scale = new_host, options.width ~= nil, 1
+  surface.wishes = {
+    title = options.file:match("[^/]*$"),
+    width = options.width or DEFAULT_WIDTH,
+    height = options.height or DEFAULT_HEIGHT,
+  }
+end
+
+---Readies a canvas that has just been reset.
+function surface.attach_canvas()
+  canvas_shape = ""
+  canvas.on_first_pixels(surface.open)
+  resize_canvas(surface.wishes.width, surface.wishes.height)
+  if surface.is_open then
+    surface.follow_host()
+  end
+end
+
+function surface.open()
+  if not surface.is_open then
+    host.open(surface.wishes)
+    surface.is_open = true
+    resize_canvas(canvas.size()) -- the script may have turned out to be classic
+  end
+end
+
+function surface.close()
+  if surface.is_open then
+    surface.is_open = false
+    canvas.close()
+    host.close()
+  end
+end
+
+---A size on the command line overrules the script's.
+---@param changes Wishes
+function surface.request(changes)
+  if is_size_fixed then
+    changes.width, changes.height, changes.is_full_screen = nil, nil, nil
+  end
+  for field, value in pairs(changes) do
+    surface.wishes[field] = value
+  end
+  if surface.is_open then
+    host.grant(changes)
+    resize_canvas(canvas.size())
+  else
+    resize_canvas(surface.wishes.width, surface.wishes.height)
+  end
+end
+
+---Takes on the host's size. A window with none, as when it is minimised, keeps its picture as it was.
+---@return boolean has_changed
+function surface.follow_host()
+  local old_width, old_height = canvas.size()
+  local width, height, scale = host.shape()
+  if width == 0 or height == 0 then
+    return false
+  end
+  pixel_scale = math.tointeger(scale) or scale
+  resize_canvas(width, height)
+  return width ~= old_width or height ~= old_height
+end
+
+---@return integer x, integer y On the screen.
+function surface.position()
+  if surface.is_open then
+    return select(4, host.shape())
+  end
+  return surface.wishes.x or 0, surface.wishes.y or 0
+end
+
+return surface

@@ -1,0 +1,107 @@
+-- The host with a window, in real time. It keeps to the display's rate by the clock, as many drivers ignore vsync.
+
+local canvas = require "gimbal.core.canvas"
+local clock = require("gimbal.core.system").clock
+local windows = require "gimbal.core.window"
+
+local USUAL_HERTZ = 60
+
+-- GLFW goes back to sleep after a signal, so Ctrl-C is noticed only when a wait ends.
+local LONGEST_WAIT_SECONDS = 0.1
+
+local host = {
+  is_live = true,
+  events = {}, ---@type Event[]
+}
+
+local window
+local chosen_fps ---@type number?
+local started, period, next_turn = 0.0, 0.0, 0.0
+
+---@param changes Wishes
+function host.grant(changes)
+  if changes.title then
+    window:set_title(changes.title)
+  end
+  if changes.width then
+    window:set_size(changes.width, changes.height)
+  end
+  if changes.x then
+    window:set_position(changes.x, changes.y)
+  end
+  if changes.is_full_screen ~= nil then
+    window:set_full_screen(changes.is_full_screen)
+  end
+  if changes.cursor then
+    window:set_cursor(changes.cursor)
+  end
+end
+
+---@param wishes Wishes
+function host.open(wishes)
+  window = windows.open(wishes.title, wishes.width, wishes.height, not canvas.is_classic())
+  host.grant { x = wishes.x, y = wishes.y }
+  window:show()
+  host.grant { is_full_screen = wishes.is_full_screen, cursor = wishes.cursor }
+  table.insert(host.events, { kind = "resize" })
+  -- A little faster than the display says, so that where vsync works it is what sets the pace.
+  local hertz = select(3, windows.screen()) or 0
+  period = 1 / (chosen_fps or hertz > 0 and hertz + 0.5 or USUAL_HERTZ)
+  next_turn = clock() + period
+end
+
+function host.close()
+  window:close()
+end
+
+function host.shape()
+  local width, height, pixel_width, _, x, y = window:shape()
+  return width, height, pixel_width / math.max(width, 1), x, y
+end
+
+function host.now()
+  return clock() - started
+end
+
+function host.present()
+  local _, _, pixel_width, pixel_height = window:shape()
+  if pixel_width > 0 and pixel_height > 0 then
+    canvas.present(pixel_width, pixel_height)
+    window:swap()
+  end
+end
+
+function host.poll()
+  window:poll(host.events, 0)
+end
+
+function host.move_pointer(x, y)
+  window:move_pointer(x, y)
+end
+
+function host.is_turn()
+  return clock() >= next_turn
+end
+
+---@param rest_seconds number
+function host.end_frame(rest_seconds)
+  io.stdout:flush() -- a window may stay open for hours, with a pipe waiting for what it printed
+  local rest_end = clock() + rest_seconds
+  repeat
+    local left = (host.events[1] and next_turn or math.max(next_turn, rest_end)) - clock()
+    window:poll(host.events, math.min(left, LONGEST_WAIT_SECONDS))
+  until left <= 0
+  -- Turns keep their rhythm, but a late one is not made up for with a burst.
+  next_turn = math.max(next_turn + period, clock() + period / 2)
+end
+
+function host.wait_turn()
+  host.end_frame(0)
+end
+
+---@param fps number? In place of the display's rate.
+---@return Host
+return function(fps)
+  chosen_fps, started, host.events = fps, clock(), {}
+  return host
+end
