@@ -43,6 +43,7 @@ Window *window_open(const WindowOptions *options, Error *error)
     glfwMakeContextCurrent(handle);
     glfwSwapInterval(1);
     Window *window = memory_copy(&(Window){.handle = handle, .is_scaled = options->is_scaled}, 1, sizeof *window);
+    window_measure_unit(window);
     window_listen(window);
     return window;
 }
@@ -68,16 +69,15 @@ void window_swap(Window *window)
 }
 
 /* X11's coordinates are pixels whatever the desktop's scale, while Wayland's are scaled already. */
-double window_unit(const Window *window)
+void window_measure_unit(Window *window)
 {
-    if (!window->is_scaled)
-        return 1;
     float scale;
     int width, pixel_width;
     glfwGetWindowContentScale(window->handle, &scale, NULL);
     glfwGetWindowSize(window->handle, &width, NULL);
     glfwGetFramebufferSize(window->handle, &pixel_width, NULL);
-    return scale > 0 && width > 0 && pixel_width > 0 ? (double)scale * width / pixel_width : 1;
+    bool is_known = scale > 0 && width > 0 && pixel_width > 0;
+    window->unit = window->is_scaled && is_known ? (double)scale * width / pixel_width : 1;
 }
 
 WindowShape window_shape(const Window *window)
@@ -86,9 +86,8 @@ WindowShape window_shape(const Window *window)
     glfwGetWindowPos(window->handle, &shape.x, &shape.y);
     glfwGetWindowSize(window->handle, &shape.width, &shape.height);
     glfwGetFramebufferSize(window->handle, &shape.pixel_width, &shape.pixel_height);
-    double unit = window_unit(window);
-    shape.width = (int)lround(shape.width / unit);
-    shape.height = (int)lround(shape.height / unit);
+    shape.width = (int)lround(shape.width / window->unit);
+    shape.height = (int)lround(shape.height / window->unit);
     return shape;
 }
 
@@ -113,15 +112,13 @@ void window_set_cursor(Window *window, Cursor cursor)
 
 void window_move_pointer(Window *window, double x, double y)
 {
-    double unit = window_unit(window);
-    glfwSetCursorPos(window->handle, x * unit, y * unit);
+    glfwSetCursorPos(window->handle, x * window->unit, y * window->unit);
 }
 
 void window_set_size(Window *window, int width, int height)
 {
     window_set_full_screen(window, false);
-    double unit = window_unit(window);
-    glfwSetWindowSize(window->handle, (int)ceil(width * unit), (int)ceil(height * unit));
+    glfwSetWindowSize(window->handle, (int)ceil(width * window->unit), (int)ceil(height * window->unit));
 }
 
 void window_set_position(Window *window, int x, int y)

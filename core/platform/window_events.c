@@ -45,8 +45,8 @@ static void on_character(GLFWwindow *handle, unsigned character)
 
 static void on_move(GLFWwindow *handle, double x, double y)
 {
-    double unit = window_unit(glfwGetWindowUserPointer(handle));
-    queue(handle, (Event){.kind = EVENT_MOVE, .x = x / unit, .y = y / unit});
+    const Window *window = glfwGetWindowUserPointer(handle);
+    queue(handle, (Event){.kind = EVENT_MOVE, .x = x / window->unit, .y = y / window->unit});
 }
 
 static void on_wheel(GLFWwindow *handle, double x, double y)
@@ -68,6 +68,7 @@ static void on_resize(GLFWwindow *handle, int width, int height)
 static void on_rescale(GLFWwindow *handle, float x, float y)
 {
     (void)x, (void)y;
+    window_measure_unit(glfwGetWindowUserPointer(handle));
     queue(handle, (Event){.kind = EVENT_RESIZE});
 }
 

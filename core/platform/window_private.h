@@ -11,6 +11,7 @@ struct Window {
     GLFWwindow *handle;
     GLFWcursor *cursor;
     bool is_scaled;
+    double unit; /* in GLFW's window coordinates */
     struct {
         int x, y, width, height;
     } before_full_screen;
@@ -18,8 +19,8 @@ struct Window {
     size_t events_taken;
 };
 
-/* How many of GLFW's window coordinates make one unit. */
-double window_unit(const Window *window);
+/* Sets `unit` from the desktop's scale. */
+void window_measure_unit(Window *window);
 
 /* Starts queueing events. */
 void window_listen(Window *window);

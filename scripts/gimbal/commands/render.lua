@@ -14,20 +14,17 @@ local ANIMATION_SECONDS = 4
 ---@param fps number
 ---@return Job
 local function new_job(files, fps)
-  local job, done, progress = { frames = files.is_animated and math.ceil(ANIMATION_SECONDS * fps) or 1 }, 0, nil
+  local progress = new_progress()
+  local job = { finish = files.finish, stop = progress.wipe }
+  job.frames = files.is_animated and math.ceil(ANIMATION_SECONDS * fps) or 1
   function job.start(frames)
     system.check_writable(files.first_path)
-    progress = new_progress(frames)
+    progress.start(frames)
   end
   job.host = offscreen_host(fps, function()
     files.add()
-    done = done + 1
-    progress.show(done)
+    progress.step()
   end, files.keeps_size)
-  function job.finish()
-    files.finish()
-    progress.wipe()
-  end
   return job
 end
 

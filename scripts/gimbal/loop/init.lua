@@ -68,6 +68,9 @@ end
 ---Readies everything for a run of the script from its top.
 function loop.new_run()
   loop.is_over, loop.is_still = false, true
+  if not loop.host.is_live then
+    math.randomseed(0)
+  end
   canvas.reset()
   surface.attach_canvas()
   tell("reset")

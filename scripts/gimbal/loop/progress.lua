@@ -4,15 +4,18 @@ local system = require "gimbal.core.system"
 
 local WIDTH, REDRAW_SECONDS = 30, 0.1
 
----@param total integer
----@return { show: fun(done: integer), wipe: fun() }
-return function(total)
-  local is_seen = total > 1 and system.is_terminal(io.stderr)
-  local started, drawn_at = system.clock(), -math.huge
+---@return { start: fun(frames: integer), step: fun(), wipe: fun() }
+return function()
   local progress = {}
+  local is_seen, total, done, started, drawn_at = false, 0, 0, system.clock(), -math.huge
 
-  function progress.show(done)
+  function progress.start(frames)
+    is_seen, total = frames > 1 and system.is_terminal(io.stderr), frames
+  end
+
+  function progress.step()
     local now = system.clock()
+    done = done + 1
     if is_seen and now - drawn_at >= REDRAW_SECONDS then
       drawn_at = now
       local filled, seconds_left = WIDTH * done // total, (now - started) * (total - done) / done
@@ -22,9 +25,8 @@ return function(total)
   end
 
   function progress.wipe()
-    if is_seen then
-      io.stderr:write("\27[K")
-    end
+    io.stderr:write(is_seen and "\27[K" or "")
+    is_seen = false
   end
 
   return progress

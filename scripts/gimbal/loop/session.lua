@@ -23,6 +23,7 @@ local INTERRUPTED_STATUS = 130 -- as a shell reports it
 ---@field extra_frames? integer On top of those.
 ---@field draws_in_full? boolean
 ---@field start? fun(frames: integer) Called before the script; it may raise.
+---@field stop? fun() Called as soon as the script ends, before any error is printed.
 ---@field finish? fun() Called after a run that drew and did not fail, with the last picture on the canvas.
 
 ---Prints an error that is not the script's.
@@ -82,16 +83,11 @@ local function finish(options, job)
   end
 end
 
-local UNWATCH = setmetatable({}, {
-  __close = function()
-    system.on_interrupt(nil)
-  end,
-})
-
 ---@param options Options
+---@param job Job
 ---@return integer status
 ---@return boolean has_ended_well By itself or by choice, whatever the status.
-local function run_until_interrupted(options)
+local function run_until_interrupted(options, job)
   local is_interrupted = false
   local function interrupt()
     local source, line = user_line()
@@ -99,12 +95,13 @@ local function run_until_interrupted(options)
     io.stderr:write(("\n%s: interrupted\n"):format(source and sources.file_name(source) .. ":" .. line or "gimbal"))
     script.stop(INTERRUPTED_STATUS)
   end
-  loop.new_run()
-  if not loop.host.is_live then
-    math.randomseed(0)
+  local function stop()
+    system.on_interrupt(nil)
+    return job.stop and job.stop()
   end
+  loop.new_run()
   local status, problem = script.run(options.file, options.args, function(chunk)
-    local _ <close> = UNWATCH
+    local _ <close> = setmetatable({}, { __close = stop })
     system.on_interrupt(interrupt)
     run_script(chunk)
   end)
@@ -126,7 +123,7 @@ function session.run(options, job)
     return 1
   end
   loop.start(job.host, options, { recording = recording, frames = frames, draws_in_full = job.draws_in_full })
-  local status, has_ended_well = run_until_interrupted(options)
+  local status, has_ended_well = run_until_interrupted(options, job)
   if has_ended_well and not attempt(finish, options, job) then
     status = 1
   end

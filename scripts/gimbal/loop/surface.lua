@@ -123,7 +123,8 @@ end
 ---@return integer x, integer y On the screen.
 function surface.position()
   if surface.is_open then
-    return select(4, host.shape())
+    local _, _, _, x, y = host.shape()
+    return x, y
   end
   return surface.wishes.x or 0, surface.wishes.y or 0
 end
