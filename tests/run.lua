@@ -4,6 +4,10 @@
 local only = ...
 require("gimbal.script.files").set_folder(".")
 package.path = "tests/?.lua;" .. package.path
+
+-- Lua's own pcall and xpcall: busted counts stack levels through them, and a spec's os.exit must not end the run.
+local standard = debug.getregistry()._LOADED._G
+_G.pcall, _G.xpcall = standard.pcall, standard.xpcall
 require "support.assertions"
 
 _G.arg = {
