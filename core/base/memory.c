@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 static void *checked(void *block)
 {
@@ -16,6 +17,17 @@ static void *checked(void *block)
 void *memory_zeroed(size_t count, size_t item_size)
 {
     return checked(calloc(count ? count : 1, item_size));
+}
+
+void *memory_aligned(size_t count, size_t item_size)
+{
+    enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
+    size_t size = count * item_size, alignment = size < HUGE_PAGE ? CACHE_LINE : HUGE_PAGE;
+    void *block = NULL;
+    checked(posix_memalign(&block, alignment, size) == 0 ? block : NULL);
+    if (alignment == HUGE_PAGE)
+        madvise(block, size, MADV_HUGEPAGE);
+    return memset(block, 0, size);
 }
 
 void *memory_resize(void *block, size_t count, size_t item_size)

@@ -6,19 +6,19 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
-enum { SEGMENTS = 16, MOST_LANES = 8 };
+enum { MOST_LANES = 8 };
 
 Cells cells_new(const double box[3], uint32_t slot_count)
 {
-    Cells cells = {.bucket_count = SEGMENTS * 16};
+    Cells cells = {.bucket_count = BRICK_ROWS * BRICK_LENGTH};
     while (cells.bucket_count < 2 * slot_count)
         cells.bucket_count *= 2;
-    cells.starts = memory_zeroed(cells.bucket_count + 2, sizeof(uint32_t));
-    cells.buckets = memory_zeroed(slot_count, sizeof(uint32_t));
-    cells.order = memory_zeroed(slot_count, sizeof(uint32_t));
+    cells.starts = memory_aligned(cells.bucket_count + 2, sizeof(uint32_t));
+    cells.buckets = memory_aligned(slot_count, sizeof(uint32_t));
+    cells.order = memory_aligned(slot_count, sizeof(uint32_t));
     for (int axis = 0; axis < 3; axis++) {
         cells.period[axis] = box[axis] > 0 ? box[axis] : OPEN_PERIOD;
-        cells.places[axis] = memory_zeroed(slot_count + MOST_LANES, sizeof(uint32_t));
+        cells.places[axis] = memory_aligned(slot_count + MOST_LANES, sizeof(uint32_t));
     }
     return cells;
 }
@@ -41,9 +41,9 @@ void cells_divide(Cells *cells, double reach)
         total *= cells->counts[axis];
     }
     cells->reach = reach;
-    cells->segment_buckets = total > cells->bucket_count ? cells->bucket_count / SEGMENTS : 0;
+    cells->shared_length = total > cells->bucket_count ? cells->bucket_count / BRICK_ROWS : 0;
     /* Neighbours across a wall must differ modulo 4 too. */
-    for (int axis = 0; axis < 3 && cells->segment_buckets; axis++) {
+    for (int axis = 0; axis < 3 && cells->shared_length; axis++) {
         if (cells->counts[axis] > 4)
             cells->counts[axis] -= cells->counts[axis] % 4;
     }
@@ -51,8 +51,7 @@ void cells_divide(Cells *cells, double reach)
 
 void cells_sort(Cells *cells, uint32_t bead_count)
 {
-    uint32_t used =
-        cells->segment_buckets ? cells->bucket_count : cells->counts[0] * cells->counts[1] * cells->counts[2];
+    uint32_t used = cells->shared_length ? cells->bucket_count : cells->counts[0] * cells->counts[1] * cells->counts[2];
     uint32_t *starts = memset(cells->starts, 0, (used + 2) * sizeof(uint32_t));
     /* Counts go two places up and running totals one, so that filling leaves each start in its own place. */
     for (uint32_t slot = 0; slot < bead_count; slot++)

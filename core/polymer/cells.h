@@ -9,13 +9,13 @@
 #include <string.h>
 
 #define OPEN_PERIOD 4194304.0
-enum { CELLS_AROUND = 27 };
+enum { CELLS_AROUND = 27, BRICK_ROWS = 16, BRICK_LENGTH = 64 };
 
 typedef struct {
     double period[3];
-    double reach;             /* no cell is narrower */
-    uint32_t counts[3];       /* 1, or at least 3 */
-    uint32_t segment_buckets; /* when cells share buckets, a sixteenth of them; else 0 */
+    double reach;           /* no cell is narrower */
+    uint32_t counts[3];     /* 1, or at least 3 */
+    uint32_t shared_length; /* of all the bricks end to end; 0 if every cell has a bucket of its own */
     uint32_t bucket_count;
     uint32_t *starts;    /* each bucket's first slot, then the end of the last */
     uint32_t *places[3]; /* each slot's position in the fixed point of `period`; a vector may be read past the end */
@@ -43,16 +43,17 @@ static inline uint32_t cells_index(const Cells *cells, int axis, uint32_t place)
     return (uint32_t)((uint64_t)place * cells->counts[axis] >> 32);
 }
 
-/* A row of cells along x has consecutive buckets, from a hashed start. The table has a segment for each y and z modulo
- * 4, so that the nine rows around a cell never share a bucket and no neighbour is found twice. */
+/* Shared buckets come in bricks of 4 x 4 rows of cells, so that what is near in space is mostly near in memory. Only
+ * where a brick lies is hashed. The nine rows around a cell differ in y or z modulo 4, so they never share a bucket,
+ * and no neighbour is found twice. */
 static inline uint32_t cells_bucket(const Cells *cells, uint32_t x, uint32_t y, uint32_t z)
 {
-    uint32_t size = cells->segment_buckets;
-    if (!size)
+    uint32_t length = cells->shared_length;
+    if (!length)
         return x + cells->counts[0] * (y + cells->counts[1] * z);
     uint32_t hash = y / 4 * 0xc13fa9a9U + z / 4 * 0x91e10da5U;
-    uint32_t start = (uint32_t)((uint64_t)hash * size >> 32);
-    return (y % 4 + z % 4 * 4) * size + ((start + x) & (size - 1));
+    uint32_t along = ((uint32_t)((uint64_t)hash * length >> 32) + x) & (length - 1), row = y % 4 + z % 4 * 4;
+    return (along / BRICK_LENGTH * BRICK_ROWS + row) * BRICK_LENGTH + along % BRICK_LENGTH;
 }
 
 /* `box` is zero for open space. */

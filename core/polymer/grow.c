@@ -1,21 +1,22 @@
-/* New chains: random walks with the right local stiffness, whose overlaps are then eased apart by soft springs.
- * In a box the walks lean towards empty places, as pressure would take very long to even out a melt of long chains. */
+/* New chains: random walks with the right local stiffness, whose overlaps are then eased apart.
+ * The walks lean towards empty places: pressure would take very long to even out a melt or to swell a long chain. */
 #include "polymer/state.h"
 
 #include <Random123/threefry.h>
 #include <math.h>
 
-#define GREATEST_DENSITY 1.2
+#define GREATEST_DENSITY 1.1
 #define OPEN_DENSITY 0.02 /* of several chains in open space */
-#define BOND_LENGTH 0.97
-enum { TRIAL_STEPS = 3, STEPS_BETWEEN_CHECKS = 20, MOST_EASING_STEPS = 4000 };
+#define CROWDING_CELL 2.0
+enum { TRIAL_STEPS = 3 };
 
 typedef struct {
     const PolymerSettings *settings;
     uint64_t draws;
-    double room[3];     /* where chains start: the box, or a cube in open space */
-    uint32_t counts[3]; /* of the cells in which a box's beads are counted */
-    uint32_t *crowding; /* NULL if it does not matter */
+    double bond_length, sharpest_cosine;
+    double room[3]; /* where chains start: the box, or a cube in open space */
+    const Cells *cells;
+    uint32_t *crowding; /* the beads so far in each of their buckets; NULL without excluded volume */
 } Growth;
 
 /* Uniform, and never 0 or 1. */
@@ -46,10 +47,19 @@ static void turn(Growth *growth, const double from[3], double cosine, double to[
         to[axis] = cosine * from[axis] + sideways * side[axis] + upwards * up[axis];
 }
 
+/* Where a FENE bond's energy is least: 0.96 at the usual stiffness. */
+static double fene_length(double stiffness)
+{
+    double length = 0.4;
+    while (fene_energy(pow(length + 0.005, 2), stiffness) < fene_energy(pow(length, 2), stiffness))
+        length += 0.005;
+    return length;
+}
+
 static double bond_length(const PolymerSettings *settings)
 {
     if (settings->bond == BOND_FENE)
-        return BOND_LENGTH;
+        return fene_length(settings->stiffness);
     return settings->excluded_volume ? fmax(settings->rest_length, 0.7) : settings->rest_length;
 }
 
@@ -73,10 +83,9 @@ static Tip draw_next(Growth *growth, const Tip *tip)
     /* Springs between phantom beads start with their thermal spread, which is all the length that a Rouse chain has. */
     double spread = settings_have_cores(settings) ? 0 : sqrt(settings->temperature / settings->stiffness);
     Tip next;
-    turn(growth, tip->direction, draw_cosine(growth, settings->excluded_volume ? -0.45 : -1, stiffness),
-         next.direction);
+    turn(growth, tip->direction, draw_cosine(growth, growth->sharpest_cosine, stiffness), next.direction);
     for (int axis = 0; axis < 3; axis++) {
-        next.position[axis] = tip->position[axis] + bond_length(settings) * next.direction[axis];
+        next.position[axis] = tip->position[axis] + growth->bond_length * next.direction[axis];
         if (spread > 0) {
             double radius = sqrt(-2 * log(draw(growth)));
             next.position[axis] += spread * radius * cos(2 * M_PI * draw(growth));
@@ -87,12 +96,11 @@ static Tip draw_next(Growth *growth, const Tip *tip)
 
 static uint32_t *crowding_at(const Growth *growth, const Tip *tip)
 {
-    size_t index = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        uint64_t place = fixed_point(tip->position[axis] / growth->room[axis]);
-        index = index * growth->counts[axis] + (place * growth->counts[axis] >> 32);
-    }
-    return &growth->crowding[index];
+    const Cells *cells = growth->cells;
+    uint32_t cell[3];
+    for (int axis = 0; axis < 3; axis++)
+        cell[axis] = cells_index(cells, axis, fixed_point(tip->position[axis] / cells->period[axis]));
+    return &growth->crowding[cells_bucket(cells, cell[0], cell[1], cell[2])];
 }
 
 /* The next bead after `tip`, or a chain's first if that is NULL. */
@@ -110,18 +118,26 @@ static Tip choose_next(Growth *growth, const Tip *tip)
     return best;
 }
 
-static Growth plan_growth(const Polymer *polymer)
+static double density(const Polymer *polymer)
 {
-    Growth growth = {.settings = &polymer->settings};
     const double *box = polymer->box.size;
-    bool is_crowded = box[0] > 0 && polymer->bead_count > 0.1 * box[0] * box[1] * box[2];
-    for (int axis = 0; axis < 3; axis++) {
+    return box[0] > 0 ? polymer->bead_count / (box[0] * box[1] * box[2]) : 0;
+}
+
+static Growth plan_growth(Polymer *polymer)
+{
+    const PolymerSettings *settings = &polymer->settings;
+    Growth growth = {.settings = settings, .bond_length = bond_length(settings), .sharpest_cosine = -1};
+    const double *box = polymer->box.size;
+    for (int axis = 0; axis < 3; axis++)
         growth.room[axis] = box[axis] > 0 ? box[axis] : cbrt(polymer->bead_count / OPEN_DENSITY);
-        growth.counts[axis] = (uint32_t)(box[axis] / 2);
+    if (settings->excluded_volume) {
+        /* Chains in a melt are smaller than in a good solvent. */
+        growth.sharpest_cosine = density(polymer) > 0.5 ? -0.75 : -0.45;
+        cells_divide(&polymer->cells, CROWDING_CELL);
+        growth.cells = &polymer->cells;
+        growth.crowding = memory_zeroed(polymer->cells.bucket_count, sizeof(uint32_t));
     }
-    if (is_crowded && polymer->settings.excluded_volume)
-        growth.crowding =
-            memory_zeroed((size_t)growth.counts[0] * growth.counts[1] * growth.counts[2], sizeof(uint32_t));
     return growth;
 }
 
@@ -134,43 +150,6 @@ static void walk(Polymer *polymer, uint32_t beads)
         polymer_place(polymer, bead, tip.position);
     }
     free(growth.crowding);
-}
-
-static bool is_eased(const Polymer *polymer, int steps)
-{
-    Extremes extremes = polymer_extremes(polymer);
-    double length = polymer->settings.rest_length;
-    /* The densest melts cannot be eased as far. */
-    double least = steps < 400 ? 0.95 : 0.9;
-    return extremes.closest_unbonded.length > least && extremes.shortest_bond.length > length - 0.97 + least - 0.05 &&
-           extremes.longest_bond.length < length + 0.15;
-}
-
-/* Damped dynamics at zero temperature, with every force a spring. */
-static bool ease_overlaps(Polymer *polymer)
-{
-    PolymerSettings real = polymer->settings;
-    polymer->settings = (PolymerSettings){.friction = 3,
-                                          .dt = 0.04,
-                                          .bond = BOND_HARMONIC,
-                                          .stiffness = 200,
-                                          .rest_length = bond_length(&real),
-                                          .bending = fmin(real.bending, 5),
-                                          .excluded_volume = true,
-                                          .threads = real.threads};
-    polymer->is_soft = true;
-    Error ignored;
-    bool is_done = false;
-    for (int steps = 0; !is_done && steps < MOST_EASING_STEPS; steps += STEPS_BETWEEN_CHECKS) {
-        if (!polymer_step(polymer, STEPS_BETWEEN_CHECKS, &ignored))
-            break;
-        is_done = is_eased(polymer, steps);
-    }
-    polymer->settings = real;
-    polymer->progress = (Progress){0};
-    polymer->is_soft = false;
-    polymer->is_stale = true;
-    return is_done;
 }
 
 static void center_on_origin(Polymer *polymer)
@@ -188,15 +167,15 @@ bool polymer_grow(Polymer *polymer, uint32_t beads, Error *error)
 {
     const PolymerSettings *settings = &polymer->settings;
     const double *box = polymer->box.size;
-    double density = box[0] > 0 ? polymer->bead_count / (box[0] * box[1] * box[2]) : 0;
-    if (settings->excluded_volume && density > GREATEST_DENSITY)
+    if (settings->excluded_volume && density(polymer) > GREATEST_DENSITY)
         return error_set(error, "the box is too small: %u beads make a density of %.3g, and the limit is %g",
-                         polymer->bead_count, density, GREATEST_DENSITY);
+                         polymer->bead_count, density(polymer), GREATEST_DENSITY);
     if (beads > 1 && bond_length(settings) >= settings_breaking_length(settings, box))
         return error_set(error, "the box is too small: it should be over twice the rest_length");
     walk(polymer, beads);
-    if (settings->excluded_volume && !ease_overlaps(polymer))
-        return error_set(error, "the box is too small: at a density of %.3g the beads still overlap", density);
+    if (settings->excluded_volume && !polymer_ease(polymer, bond_length(settings)))
+        return error_set(error, "the beads still overlap at a density of %.3g; try a larger box or another seed",
+                         density(polymer));
     center_on_origin(polymer);
     return true;
 }

@@ -41,6 +41,12 @@ static double core_energy(double squared)
     return squared < CORE_RANGE * CORE_RANGE ? lennard_jones(squared) + 1 : 0;
 }
 
+double fene_energy(double squared, double stiffness)
+{
+    double limit_squared = FENE_LENGTH * FENE_LENGTH;
+    return core_energy(squared) - stiffness / 2 * limit_squared * log(1 - squared / limit_squared);
+}
+
 /* The Lennard-Jones well with its core taken out, and shifted to reach zero at the cut-off. */
 static double well_energy(double squared)
 {
@@ -66,12 +72,12 @@ static void add_pair_energy(void *context, uint32_t first, uint32_t second)
 static double bond_energy(const Polymer *polymer)
 {
     const PolymerSettings *settings = &polymer->settings;
-    double energy = 0, separation[3], limit_squared = FENE_LENGTH * FENE_LENGTH;
+    double energy = 0, separation[3];
     const Member *ends = polymer->bonds.members.items;
     for (size_t i = 0; i < polymer->bonds.members.count; i += 2) {
         double squared = polymer_separation(polymer, ends[i].bead, ends[i + 1].bead, separation);
         if (settings->bond == BOND_FENE)
-            energy += core_energy(squared) - settings->stiffness / 2 * limit_squared * log(1 - squared / limit_squared);
+            energy += fene_energy(squared, settings->stiffness);
         else
             energy += settings->stiffness / 2 * pow(sqrt(squared) - settings->rest_length, 2);
     }

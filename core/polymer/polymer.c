@@ -27,11 +27,11 @@ static void allocate_slots(Polymer *polymer)
 {
     uint32_t block_count = (polymer->bead_count + BLOCK_SLOTS - 1) / BLOCK_SLOTS;
     uint32_t slot_count = polymer->slot_count = block_count * BLOCK_SLOTS;
-    polymer->motion = memory_zeroed(block_count, sizeof(MotionBlock));
-    polymer->previous_motion = memory_zeroed(block_count, sizeof(MotionBlock));
-    polymer->spare_motion = memory_zeroed(block_count, sizeof(MotionBlock));
-    polymer->work = memory_zeroed(block_count, sizeof(WorkBlock));
-    polymer->fixed = memory_zeroed(slot_count, sizeof *polymer->fixed);
+    polymer->motion = memory_aligned(block_count, sizeof(MotionBlock));
+    polymer->previous_motion = memory_aligned(block_count, sizeof(MotionBlock));
+    polymer->spare_motion = memory_aligned(block_count, sizeof(MotionBlock));
+    polymer->work = memory_aligned(block_count, sizeof(WorkBlock));
+    polymer->fixed = memory_aligned(slot_count, sizeof *polymer->fixed);
     polymer->tile_count = (slot_count + TILE_SLOTS - 1) / TILE_SLOTS;
     polymer->tiles = memory_zeroed(polymer->tile_count, sizeof(Tile));
     for (uint32_t i = 0; i < polymer->tile_count; i++) {
@@ -51,8 +51,8 @@ Polymer *polymer_allocate(uint32_t bead_count, const PolymerBox *box, const Poly
         .bead_count = bead_count,
         .bonds = links_new(2, bead_count),
         .angles = links_new(3, bead_count),
-        .chain_of = memory_zeroed(bead_count, sizeof(uint32_t)),
-        .slot_of = memory_zeroed(bead_count, sizeof(uint32_t)),
+        .chain_of = memory_aligned(bead_count, sizeof(uint32_t)),
+        .slot_of = memory_aligned(bead_count, sizeof(uint32_t)),
         .flags = memset(memory_resize(NULL, bead_count, 1), BEAD_FREE, bead_count),
         .kernels = wide_kernels() ? wide_kernels() : &NARROW_KERNELS,
     };

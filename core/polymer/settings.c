@@ -91,7 +91,7 @@ bool settings_check(const PolymerSettings *settings, const double box[3], Error 
     if (settings->attraction > 0 && !settings->excluded_volume)
         return error_set(error, "attraction needs excluded_volume, or the beads would fall into one point");
     /* No bead may reach two images of another. */
-    double least = settings->attraction > 0 ? 2 * ATTRACTION_RANGE : 3.2, most = 1e6;
+    double least = settings->attraction > 0 ? 2 * ATTRACTION_RANGE : 4, most = 1e6;
     bool is_open = box[0] == 0 && box[1] == 0 && box[2] == 0;
     for (int axis = 0; axis < 3 && !is_open; axis++) {
         if (!(box[axis] >= least && box[axis] <= most))

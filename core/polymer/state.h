@@ -14,9 +14,6 @@
 enum { BLOCK_SLOTS = 8, TILE_SLOTS = 256, FEWEST_LANES = 4 };
 enum { BEAD_FREE = 1, BEAD_PULLED = 2 };
 
-/* Neighbour tables reach this much further than the forces, so they hold until some bead has moved half as far. */
-#define SKIN 0.6
-
 /* The bead in a slot, as in `SLOT(polymer->motion, slot, position[axis])`. */
 #define SLOT(blocks, slot, field) ((blocks)[(slot) / BLOCK_SLOTS].field[(slot) % BLOCK_SLOTS])
 
@@ -102,6 +99,7 @@ struct Polymer {
     WorkBlock *work;
     uint32_t (*fixed)[4]; /* x, y and z in the fixed point of `fine_period` */
     Cells cells;
+    double skin; /* tables reach this much further than the forces, so they hold until a bead has moved half as far */
     Tile *tiles;
 
     /* The box divided evenly until it is small enough for 32 bits to resolve what forces need. */
@@ -145,6 +143,9 @@ void polymer_find_chains(Polymer *polymer, const int64_t *molecules);
 /* grow.c: lays out random chains of `beads` each, for a polymer that has their bonds already. */
 bool polymer_grow(Polymer *polymer, uint32_t beads, Error *error);
 
+/* ease.c: pushes overlapping beads apart, and leaves bonds at about `bond_length`. */
+bool polymer_ease(Polymer *polymer, double bond_length);
+
 /* measure.c */
 typedef struct {
     uint32_t beads[2];
@@ -156,3 +157,4 @@ typedef struct {
 } Extremes;
 
 Extremes polymer_extremes(const Polymer *polymer);
+double fene_energy(double squared, double stiffness);

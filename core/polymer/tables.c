@@ -38,9 +38,18 @@ static void copy_in_order(Polymer *polymer, Tile *tile)
     }
 }
 
+/* A thicker skin means rarer rebuilds but longer tables, which cost little where beads have few neighbours. */
+static double choose_skin(const Polymer *polymer)
+{
+    const double *period = polymer->cells.period;
+    bool is_dilute = polymer->bead_count < 0.2 * period[0] * period[1] * period[2];
+    return is_dilute && polymer->settings.attraction == 0 ? 1.1 : 0.6;
+}
+
 static void sort_slots(Polymer *polymer)
 {
-    cells_divide(&polymer->cells, settings_pair_range(&polymer->settings) + SKIN);
+    polymer->skin = choose_skin(polymer);
+    cells_divide(&polymer->cells, settings_pair_range(&polymer->settings) + polymer->skin);
     polymer_each_tile(polymer, find_buckets);
     cells_sort(&polymer->cells, polymer->bead_count);
     polymer_each_tile(polymer, copy_in_order);
@@ -105,8 +114,22 @@ static inline void fill_table(const Polymer *polymer, const Tile *tile, Table *t
     }
 }
 
+/* Links are stored by bead number, so in a large system each lookup misses the cache. Asking for a whole tile's ahead
+ * of time lets the misses overlap. Unless this is inlined, GCC drops it as having no effect. */
+__attribute__((always_inline)) static inline void prefetch_links(const Polymer *polymer, const Tile *tile,
+                                                                 const Links *links)
+{
+    uint32_t end = end_of_beads(polymer, tile);
+    for (uint32_t slot = tile->first; slot < end && links->members.count; slot++) {
+        uint32_t bead = SLOT(polymer->motion, slot, bead), member = links->latest[bead];
+        __builtin_prefetch(&links->members.items[member == NO_MEMBER ? 0 : member]);
+        __builtin_prefetch(&polymer->slot_of[bead]);
+    }
+}
+
 static void fill_tables(Polymer *polymer, Tile *tile)
 {
+    prefetch_links(polymer, tile, &polymer->bonds);
     fill_table(polymer, tile, &tile->bonds, &polymer->bonds, true);
     if (polymer->settings.bending > 0)
         fill_table(polymer, tile, &tile->angles, &polymer->angles, false);

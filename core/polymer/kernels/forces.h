@@ -8,7 +8,7 @@
 #define SOFT_RANGE 1.1F
 #define SOFT_STIFFNESS 100.F
 
-enum { BATCH_ROWS = 32 };
+enum { BATCH_ROWS = 32, PREFETCHED_ENTRIES = 256 };
 
 typedef struct {
     const uint32_t (*fixed)[4];
@@ -88,6 +88,7 @@ KERNEL void add_pair_forces(const Field *field, const Table *table, Group *group
     while (row < end) {
         size_t count = 0;
         for (; count < BATCH_ROWS && row < end; count++, row += LANES) {
+            __builtin_prefetch(row + PREFETCHED_ENTRIES);
             Arrows separation = separation_from(field, group, row);
             EACH_AXIS (axis)
                 separations[count].axis[axis] = separation.axis[axis];

@@ -5,8 +5,6 @@
 
 /* No bead moves this far in a step unless the run has blown up. It is well within half of any fine period. */
 #define LONGEST_STRIDE 100.F
-/* A little under half the skin, as the search rounds places in open space to a thousandth. */
-#define LONGEST_TRAVEL ((float)SKIN / 2 - 0.002F)
 
 typedef struct {
     Floats speed, stride, travel; /* each squared */
@@ -55,6 +53,8 @@ KERNEL void move(Polymer *polymer, Tile *tile)
         make_normal(&noise, tile->end - tile->first);
     }
     const double *period = polymer->fine_period, fine_scale[3] = {1 / period[0], 1 / period[1], 1 / period[2]};
+    /* A little under half the skin, as the search rounds places in open space to a thousandth. */
+    float longest_travel = (float)polymer->skin / 2 - 0.002F;
     Floats speeds = {0};
     Ints has_outrun = {0}, has_failed = {0};
     for (uint32_t slot = tile->first; slot < tile->end; slot += LANES) {
@@ -63,7 +63,7 @@ KERNEL void move(Polymer *polymer, Tile *tile)
             kick.axis[axis] = stride.noise > 0 ? *(Floats *)&noise.words[axis][slot - tile->first] : (Floats){0};
         MoveSums sums = move_group(polymer, slot, stride, &kick, fine_scale);
         speeds += sums.speed;
-        has_outrun |= sums.travel > LONGEST_TRAVEL * LONGEST_TRAVEL;
+        has_outrun |= sums.travel > longest_travel * longest_travel;
         has_failed |= ~(sums.stride < LONGEST_STRIDE * LONGEST_STRIDE);
     }
     tile->squared_speeds = 0;

@@ -112,13 +112,24 @@ KERNEL void strike_out(Words *rows, uint32_t row_count, Words unwanted)
     }
 }
 
+/* These tables are the largest part of a polymer, so they grow to a forecast for the whole tile instead of doubling. */
+KERNEL void make_room(Tile *tile, uint32_t group, size_t needed)
+{
+    Table *table = &tile->neighbours;
+    if (needed <= table->slots.capacity)
+        return;
+    size_t forecast = needed * (tile->end - tile->first) / LANES / (group + 1);
+    table->slots.capacity = forecast + forecast / 8;
+    table->slots.items = memory_resize(table->slots.items, table->slots.capacity, sizeof(uint32_t));
+}
+
 /* Turns the lists into rows, without the beads themselves and their bonded partners. */
 KERNEL void append_rows(Tile *tile, uint32_t group, const Found *found)
 {
     Table *table = &tile->neighbours;
     Words own = tile->first + group * LANES + LANE_NUMBERS;
     uint32_t row_count = found->longest;
-    array_reserve(&table->slots, table->slots.count + (size_t)(row_count + 1) * LANES);
+    make_room(tile, group, table->slots.count + (size_t)(row_count + 1) * LANES);
     Words *rows = (Words *)(table->slots.items + table->slots.count);
     for (uint32_t row = 0; row < row_count; row++) {
         Words slots;

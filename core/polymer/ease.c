@@ -1,0 +1,73 @@
+/* Easing new chains apart: the ordinary integrator, cold and damped, with soft springs in place of the hard cores. */
+#include "polymer/state.h"
+
+#include <math.h>
+
+/* Stiff chains keep their stiffness while they can, but in the densest melts it jams them. */
+enum { STEPS_PER_ROUND = 20, LAST_STIFF_ROUND = 15, MOST_ROUNDS = 100 };
+
+/* About the closest that beads come in a warm melt. */
+#define LEAST_DISTANCE 0.9
+#define STALLED_PROGRESS 0.005
+
+static bool is_eased(const Polymer *polymer, Extremes extremes)
+{
+    double length = polymer->settings.rest_length;
+    return extremes.closest_unbonded.length > LEAST_DISTANCE && extremes.shortest_bond.length > length - 0.1 &&
+           extremes.longest_bond.length < length + 0.2;
+}
+
+/* A walk of a million steps ties a few knots too tight for the springs to undo. Throwing the beads that are still
+ * pressed together at each other, and past, unties them. */
+static void shake_if_stuck(void *context, uint32_t first, uint32_t second)
+{
+    Polymer *polymer = context;
+    double separation[3];
+    if (polymer_separation(polymer, first, second, separation) > LEAST_DISTANCE * LEAST_DISTANCE)
+        return;
+    int twist = (int)polymer->progress.steps / STEPS_PER_ROUND;
+    for (int axis = 0; axis < 3; axis++) {
+        float velocity = (float)(10 * (separation[axis] + separation[(axis + twist) % 3]));
+        SLOT(polymer->motion, polymer->slot_of[first], velocity[axis]) = velocity;
+        SLOT(polymer->motion, polymer->slot_of[second], velocity[axis]) = -velocity;
+    }
+}
+
+static bool run_until_eased(Polymer *polymer)
+{
+    Error ignored;
+    double closest = 0;
+    for (int round = 1; round <= MOST_ROUNDS && polymer_step(polymer, STEPS_PER_ROUND, &ignored); round++) {
+        Extremes extremes = polymer_extremes(polymer);
+        if (is_eased(polymer, extremes))
+            return true;
+        if (fabs(extremes.closest_unbonded.length - closest) < STALLED_PROGRESS)
+            polymer_each_neighbour(polymer, shake_if_stuck, polymer);
+        closest = extremes.closest_unbonded.length;
+        if (round == LAST_STIFF_ROUND)
+            polymer->settings.bending = 0;
+    }
+    return false;
+}
+
+bool polymer_ease(Polymer *polymer, double bond_length)
+{
+    PolymerSettings real = polymer->settings;
+    polymer->settings = (PolymerSettings){
+        .friction = 3,
+        .dt = 0.04,
+        .bond = BOND_HARMONIC,
+        .stiffness = 200,
+        .rest_length = bond_length,
+        .bending = fmin(real.bending, 5),
+        .excluded_volume = true,
+        .threads = real.threads,
+    };
+    polymer->is_soft = true;
+    bool is_done = run_until_eased(polymer);
+    polymer->settings = real;
+    polymer->progress = (Progress){0};
+    polymer->is_soft = false;
+    polymer->is_stale = true;
+    return is_done;
+}
