@@ -17,8 +17,8 @@ static void destroy(Resource *resource)
     links_free(&polymer->angles);
     cells_free(&polymer->cells);
     void *blocks[] = {polymer->chain_of,     polymer->slot_of, polymer->flags,           polymer->pulls,
-                      polymer->chains.items, polymer->motion,  polymer->previous_motion, polymer->spare_motion,
-                      polymer->work,         polymer->fixed,   polymer->tiles,           polymer};
+                      polymer->chains.items, polymer->motion,  polymer->previous_motion, polymer->work,
+                      polymer->tiles,        polymer};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         free(blocks[i]);
 }
@@ -29,9 +29,8 @@ static void allocate_slots(Polymer *polymer)
     uint32_t slot_count = polymer->slot_count = block_count * BLOCK_SLOTS;
     polymer->motion = memory_aligned(block_count, sizeof(MotionBlock));
     polymer->previous_motion = memory_aligned(block_count, sizeof(MotionBlock));
-    polymer->spare_motion = memory_aligned(block_count, sizeof(MotionBlock));
-    polymer->work = memory_aligned(block_count, sizeof(WorkBlock));
-    polymer->fixed = memory_aligned(slot_count, sizeof *polymer->fixed);
+    polymer->work = memory_aligned(block_count, sizeof(WorkBlock) + BLOCK_SLOTS * sizeof *polymer->fixed);
+    polymer->fixed = (void *)(polymer->work + block_count);
     polymer->tile_count = (slot_count + TILE_SLOTS - 1) / TILE_SLOTS;
     polymer->tiles = memory_zeroed(polymer->tile_count, sizeof(Tile));
     for (uint32_t i = 0; i < polymer->tile_count; i++) {

@@ -95,9 +95,9 @@ struct Polymer {
 
     /* By slot. */
     uint32_t slot_count, tile_count;
-    MotionBlock *motion, *previous_motion, *spare_motion;
+    MotionBlock *motion, *previous_motion;
     WorkBlock *work;
-    uint32_t (*fixed)[4]; /* x, y and z in the fixed point of `fine_period` */
+    uint32_t (*fixed)[4]; /* x, y and z in the fixed point of `fine_period`; in the same memory as `work` */
     Cells cells;
     double skin; /* tables reach this much further than the forces, so they hold until a bead has moved half as far */
     Tile *tiles;

@@ -23,10 +23,17 @@ static void find_buckets(Polymer *polymer, Tile *tile)
     }
 }
 
+/* Sorting borrows the memory of `work` and `fixed`, as both are filled in afresh after it. */
+static MotionBlock *sorted_motion(const Polymer *polymer)
+{
+    _Static_assert(sizeof(MotionBlock) <= sizeof(WorkBlock) + BLOCK_SLOTS * sizeof *polymer->fixed, "it must fit");
+    return (MotionBlock *)polymer->work;
+}
+
 static void copy_in_order(Polymer *polymer, Tile *tile)
 {
     const MotionBlock *from = polymer->motion;
-    MotionBlock *to = polymer->spare_motion;
+    MotionBlock *to = sorted_motion(polymer);
     for (uint32_t slot = tile->first; slot < tile->end; slot++) {
         uint32_t former = slot < polymer->bead_count ? polymer->cells.order[slot] : slot;
 #pragma GCC unroll 3
@@ -36,6 +43,12 @@ static void copy_in_order(Polymer *polymer, Tile *tile)
         }
         SLOT(to, slot, bead) = SLOT(from, former, bead);
     }
+}
+
+static void copy_back(Polymer *polymer, Tile *tile)
+{
+    size_t first = tile->first / BLOCK_SLOTS, end = tile->end / BLOCK_SLOTS;
+    memcpy(polymer->motion + first, sorted_motion(polymer) + first, (end - first) * sizeof(MotionBlock));
 }
 
 /* A thicker skin means rarer rebuilds but longer tables, which cost little where beads have few neighbours. */
@@ -53,9 +66,7 @@ static void sort_slots(Polymer *polymer)
     polymer_each_tile(polymer, find_buckets);
     cells_sort(&polymer->cells, polymer->bead_count);
     polymer_each_tile(polymer, copy_in_order);
-    MotionBlock *sorted = polymer->spare_motion;
-    polymer->spare_motion = polymer->motion;
-    polymer->motion = sorted;
+    polymer_each_tile(polymer, copy_back);
 }
 
 /* Fills in all that follows from which bead is in a slot. */
@@ -74,8 +85,8 @@ static void describe_slots(Polymer *polymer, Tile *tile)
             memset(&SLOT(polymer->work, first, travel[axis]), 0, BLOCK_SLOTS * sizeof(float));
         }
     }
-    for (uint32_t slot = tile->first, end = end_of_beads(polymer, tile); slot < end; slot++)
-        SLOT(polymer->work, slot, flags) = polymer->flags[SLOT(polymer->motion, slot, bead)];
+    for (uint32_t slot = tile->first, end = end_of_beads(polymer, tile); slot < tile->end; slot++)
+        SLOT(polymer->work, slot, flags) = slot < end ? polymer->flags[SLOT(polymer->motion, slot, bead)] : 0;
 }
 
 /* Not shared between threads: they would write all over the same cache lines. */
