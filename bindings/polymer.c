@@ -10,7 +10,7 @@
 #include <string.h>
 
 static const char METATABLE[] = "polymer";
-enum { DEFAULT_BEADS = 20, BYTES_PER_BEAD = 300, MOST_FIELDS = SETTING_COUNT + 5 };
+enum { DEFAULT_BEADS = 20, BYTES_PER_BEAD = 300, MOST_FIELDS = PARAMETER_COUNT + 5 };
 
 Polymer *check_polymer(lua_State *L)
 {
@@ -36,30 +36,30 @@ int finish_polymer_change(lua_State *L, bool succeeded, const Error *error)
 /* The names of the settings, then `others`. Both lists end with NULL. */
 static const char *const *list_fields(const char *fields[MOST_FIELDS], const char *const *others)
 {
-    for (int i = 0; i < SETTING_COUNT; i++)
-        fields[i] = SETTINGS[i].name;
+    for (int i = 0; i < PARAMETER_COUNT; i++)
+        fields[i] = PARAMETERS[i].name;
     for (int i = 0; i == 0 || others[i - 1]; i++)
-        fields[SETTING_COUNT + i] = others[i];
+        fields[PARAMETER_COUNT + i] = others[i];
     return fields;
 }
 
-static double check_setting(lua_State *L, int index, const Setting *setting)
+static double check_parameter(lua_State *L, int index, const Parameter *parameter)
 {
-    if (setting->kind == SETTING_BOND)
+    if (parameter->kind == PARAMETER_BOND)
         return check_choice(L, index, BOND_NAMES);
-    bool is_switch = setting->offset == offsetof(PolymerSettings, attraction) && lua_isboolean(L, index);
-    return setting->kind == SETTING_FLAG || is_switch ? check_boolean(L, index) : check_number(L, index);
+    bool is_switch = parameter->offset == offsetof(PolymerSettings, attraction) && lua_isboolean(L, index);
+    return parameter->kind == PARAMETER_FLAG || is_switch ? check_boolean(L, index) : check_number(L, index);
 }
 
-static SettingChanges check_changes(lua_State *L, int index, const char *const *other_fields)
+static ParameterChanges check_changes(lua_State *L, int index, const char *const *other_fields)
 {
     const char *fields[MOST_FIELDS];
     check_options(L, index, list_fields(fields, other_fields));
-    SettingChanges changes = {0};
-    for (int i = 0; i < SETTING_COUNT; i++) {
-        int value = push_option(L, index, SETTINGS[i].name);
+    ParameterChanges changes = {0};
+    for (int i = 0; i < PARAMETER_COUNT; i++) {
+        int value = push_option(L, index, PARAMETERS[i].name);
         changes.is_given[i] = value;
-        changes.values[i] = value ? check_setting(L, value, &SETTINGS[i]) : 0;
+        changes.values[i] = value ? check_parameter(L, value, &PARAMETERS[i]) : 0;
     }
     return changes;
 }
@@ -157,12 +157,12 @@ static PolymerPlan check_plan(lua_State *L, int options)
 static int l_new(lua_State *L)
 {
     default_to_empty_table(L, 1);
-    SettingChanges changes = check_changes(L, 1, (const char *[]){"beads", "chains", "box", "positions", NULL});
+    ParameterChanges changes = check_changes(L, 1, (const char *[]){"beads", "chains", "box", "positions", NULL});
     PolymerPlan plan = check_plan(L, 1);
     PolymerSettings settings = DEFAULT_SETTINGS;
     Error error;
     Polymer **slot = push_empty_polymer(L);
-    if (settings_change(&settings, &changes, &error))
+    if (model_change(&settings, &changes, &error))
         *slot = polymer_new(&plan, &settings, &error);
     return finish_polymer(L, *slot, &error);
 }
@@ -211,21 +211,21 @@ static int l_save(lua_State *L)
 static int l_set(lua_State *L)
 {
     Polymer *polymer = check_polymer(L);
-    SettingChanges changes = check_changes(L, 2, (const char *[]){NULL});
+    ParameterChanges changes = check_changes(L, 2, (const char *[]){NULL});
     PolymerSettings settings = *polymer_settings(polymer);
     Error error;
-    bool is_set = settings_change(&settings, &changes, &error) && polymer_configure(polymer, &settings, &error);
+    bool is_set = model_change(&settings, &changes, &error) && polymer_configure(polymer, &settings, &error);
     return finish_polymer_change(L, is_set, &error);
 }
 
-static void push_setting(lua_State *L, const Setting *setting, const PolymerSettings *settings)
+static void push_parameter(lua_State *L, const Parameter *parameter, const PolymerSettings *settings)
 {
-    double value = setting_read(setting, settings);
-    if (setting->kind == SETTING_BOND)
+    double value = parameter_read(parameter, settings);
+    if (parameter->kind == PARAMETER_BOND)
         lua_pushstring(L, BOND_NAMES[(int)value]);
-    else if (setting->kind == SETTING_FLAG)
+    else if (parameter->kind == PARAMETER_FLAG)
         lua_pushboolean(L, value != 0);
-    else if (setting->kind == SETTING_WHOLE)
+    else if (parameter->kind == PARAMETER_WHOLE)
         lua_pushinteger(L, (lua_Integer)value);
     else
         lua_pushnumber(L, value);
@@ -242,8 +242,8 @@ static int l_get(lua_State *L)
     const char *fields[MOST_FIELDS];
     int field = check_choice(L, 2, list_fields(fields, (const char *[]){"beads", "chains", "box", NULL}));
     const double *size = polymer_box(polymer)->size;
-    if (field < SETTING_COUNT)
-        push_setting(L, &SETTINGS[field], polymer_settings(polymer));
+    if (field < PARAMETER_COUNT)
+        push_parameter(L, &PARAMETERS[field], polymer_settings(polymer));
     else if (strcmp(fields[field], "beads") == 0)
         lua_pushinteger(L, lround((double)polymer_bead_count(polymer) / polymer_chain_count(polymer)));
     else if (strcmp(fields[field], "chains") == 0)

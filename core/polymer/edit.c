@@ -10,7 +10,7 @@ bool polymer_check_bond_length(const Polymer *polymer, uint32_t first, uint32_t 
 {
     double separation[3], length = sqrt(polymer_separation(polymer, first, second, separation));
     /* The margin covers the single precision of the forces. */
-    double limit = settings_breaking_length(&polymer->settings, polymer->box.size);
+    double limit = model_breaking_length(&polymer->settings, polymer->box.size);
     if (length < limit * (1 - 1e-5))
         return true;
     return error_set(error, "beads %u and %u are %.4g apart, and %s", first + 1, second + 1, length,
@@ -102,7 +102,7 @@ static bool have_same_forces(const PolymerSettings *a, const PolymerSettings *b)
 
 bool polymer_configure(Polymer *polymer, const PolymerSettings *settings, Error *error)
 {
-    if (!settings_check(settings, polymer->box.size, error))
+    if (!model_check(settings, polymer->box.size, error))
         return false;
     PolymerSettings former = polymer->settings;
     double time = polymer_time(polymer);

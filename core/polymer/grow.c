@@ -81,7 +81,7 @@ static Tip draw_next(Growth *growth, const Tip *tip)
     const PolymerSettings *settings = growth->settings;
     double stiffness = settings->bending / fmax(settings->temperature, 1e-3);
     /* Springs between phantom beads start with their thermal spread, which is all the length that a Rouse chain has. */
-    double spread = settings_have_cores(settings) ? 0 : sqrt(settings->temperature / settings->stiffness);
+    double spread = model_has_cores(settings) ? 0 : sqrt(settings->temperature / settings->stiffness);
     Tip next;
     turn(growth, tip->direction, draw_cosine(growth, growth->sharpest_cosine, stiffness), next.direction);
     for (int axis = 0; axis < 3; axis++) {
@@ -170,7 +170,7 @@ bool polymer_grow(Polymer *polymer, uint32_t beads, Error *error)
     if (settings->excluded_volume && density(polymer) > GREATEST_DENSITY)
         return error_set(error, "the box is too small: %u beads make a density of %.3g, and the limit is %g",
                          polymer->bead_count, density(polymer), GREATEST_DENSITY);
-    if (beads > 1 && bond_length(settings) >= settings_breaking_length(settings, box))
+    if (beads > 1 && bond_length(settings) >= model_breaking_length(settings, box))
         return error_set(error, "the box is too small: it should be over twice the rest_length");
     walk(polymer, beads);
     if (settings->excluded_volume && !polymer_ease(polymer, bond_length(settings)))

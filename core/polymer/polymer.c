@@ -128,7 +128,7 @@ Polymer *polymer_new(const PolymerPlan *plan, const PolymerSettings *settings, E
         error_set(error, "beads x chains should be from 1 to %d, got %.0f", POLYMER_MOST_BEADS, bead_count);
         return NULL;
     }
-    if (!settings_check(settings, plan->box, error))
+    if (!model_check(settings, plan->box, error))
         return NULL;
     const double *size = plan->box;
     PolymerBox box = {{-size[0] / 2, -size[1] / 2, -size[2] / 2}, {size[0], size[1], size[2]}};

@@ -5,7 +5,7 @@
  * A function that fails changes nothing, unless it says otherwise. */
 #pragma once
 
-#include "polymer/settings.h"
+#include "polymer/model.h"
 
 enum { POLYMER_MOST_BEADS = 10000000, POLYMER_MOST_BONDS_PER_BEAD = 128 };
 

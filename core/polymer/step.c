@@ -55,7 +55,7 @@ static bool describe_failure(const Polymer *polymer, Error *error)
 {
     Extremes extremes = polymer_extremes(polymer);
     Pair bond = extremes.longest_bond, near = extremes.closest_unbonded;
-    double limit = settings_breaking_length(&polymer->settings, polymer->box.size);
+    double limit = model_breaking_length(&polymer->settings, polymer->box.size);
     if (polymer->settings.bond == BOND_FENE && extremes.shortest_bond.length < near.length)
         near = extremes.shortest_bond;
     if (bond.length >= limit || (near.length > 0.8 && bond.length > 0.9 * limit))
@@ -118,7 +118,7 @@ static Stride plan_stride(const Polymer *polymer)
 {
     const PolymerSettings *settings = &polymer->settings;
     double dt = settings->dt, decay = settings->friction * dt;
-    bool is_steep = settings_have_cores(settings) && !polymer->is_soft;
+    bool is_steep = model_has_cores(settings) && !polymer->is_soft;
     return (Stride){
         .half_dt = (float)(dt / 2),
         .damping = (float)expm1(-decay),

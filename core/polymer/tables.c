@@ -62,7 +62,7 @@ static double choose_skin(const Polymer *polymer)
 static void sort_slots(Polymer *polymer)
 {
     polymer->skin = choose_skin(polymer);
-    cells_divide(&polymer->cells, settings_pair_range(&polymer->settings) + polymer->skin);
+    cells_divide(&polymer->cells, model_pair_range(&polymer->settings) + polymer->skin);
     polymer_each_tile(polymer, find_buckets);
     cells_sort(&polymer->cells, polymer->bead_count);
     polymer_each_tile(polymer, copy_in_order);

@@ -110,7 +110,7 @@ typedef struct {
 static void count_pair(void *context, uint32_t first, uint32_t second)
 {
     Census *census = context;
-    double separation[3], range = settings_pair_range(&census->polymer->settings);
+    double separation[3], range = model_pair_range(&census->polymer->settings);
     if (polymer_separation(census->polymer, first, second, separation) < range * range) {
         census->count++;
         census->checksum += (first + 1ULL) * (second + 1000003ULL) * (first + second);

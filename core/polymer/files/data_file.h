@@ -40,7 +40,7 @@ typedef struct {
     Array(AtomEntry) atoms;
     LinkEntries bonds, angles;
     VectorEntries velocities, pins, pulls;
-    const bool *is_overridden; /* for each of SETTINGS */
+    const bool *is_overridden; /* for each of PARAMETERS */
 } DataFile;
 
 /* The parts of Progress, by the names that a file's comments give them. */

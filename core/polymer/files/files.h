@@ -5,7 +5,7 @@
 
 /* What a caller would have differently from the file. */
 typedef struct {
-    SettingChanges changes;
+    ParameterChanges changes;
     bool is_open; /* drop the file's box */
 } Overrides;
 

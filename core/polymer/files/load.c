@@ -160,9 +160,9 @@ static Polymer *build(DataFile *file, const Overrides *overrides)
     Error *error = file->lines.error;
     PolymerSettings settings = file->settings;
     file->is_open |= overrides->is_open;
-    if (!settings_change(&settings, &overrides->changes, error))
+    if (!model_change(&settings, &overrides->changes, error))
         return NULL;
-    if (!settings_check(&settings, file->is_open ? (double[3]){0} : file->box.size, error)) {
+    if (!model_check(&settings, file->is_open ? (double[3]){0} : file->box.size, error)) {
         blame(file, file->box_line);
         return NULL;
     }

@@ -4,25 +4,25 @@
 
 #include <math.h>
 
-static bool write_setting(DataFile *file, const char *name, double value)
+static bool write_parameter(DataFile *file, const char *name, double value)
 {
     Error cause;
-    return setting_write(setting_find(name), &file->settings, value, &cause) ||
+    return parameter_write(parameter_find(name), &file->settings, value, &cause) ||
            lines_fail(&file->lines, "%s", cause.message);
 }
 
-static bool read_setting_note(DataFile *file, const Setting *setting, const char *word)
+static bool read_parameter_note(DataFile *file, const Parameter *parameter, const char *word)
 {
     double value = 0;
-    if (setting->kind == SETTING_BOND) {
+    if (parameter->kind == PARAMETER_BOND) {
         while (BOND_NAMES[(int)value] && strcasecmp(BOND_NAMES[(int)value], word) != 0)
             value++;
         if (!BOND_NAMES[(int)value])
             return lines_fail(&file->lines, "bond should be fene or harmonic, got '%.40s'", word);
-    } else if (!lines_numbers(&file->lines, &word, 1, setting->name, &value)) {
+    } else if (!lines_numbers(&file->lines, &word, 1, parameter->name, &value)) {
         return false;
     }
-    return write_setting(file, setting->name, value);
+    return write_parameter(file, parameter->name, value);
 }
 
 static bool read_atom_note(const Lines *lines, int numbers, VectorEntries *entries)
@@ -59,9 +59,9 @@ bool data_file_read_note(DataFile *file)
         if (strcasecmp(name, note->name) == 0)
             return read_progress_note(lines, (double *)((char *)&file->progress + note->offset));
     }
-    const Setting *setting = setting_find(name);
-    return setting ? read_setting_note(file, setting, lines->comment.items[2])
-                   : lines_fail(lines, "'%.40s' is not one of gimbal's notes", name);
+    const Parameter *parameter = parameter_find(name);
+    return parameter ? read_parameter_note(file, parameter, lines->comment.items[2])
+                     : lines_fail(lines, "'%.40s' is not one of gimbal's notes", name);
 }
 
 bool data_file_read_mass(DataFile *file)
@@ -94,7 +94,7 @@ static bool has_form(const Coefficients *read, const char *style, int count)
 
 static bool is_overridden(const DataFile *file, const char *name)
 {
-    return file->is_overridden[setting_find(name) - SETTINGS];
+    return file->is_overridden[parameter_find(name) - PARAMETERS];
 }
 
 static bool refuse(const DataFile *file, const char *possible, const char *option)
@@ -108,8 +108,8 @@ static bool refuse(const DataFile *file, const char *possible, const char *optio
 /* Sets a setting, unless an earlier type has set it to something else. */
 static bool adopt(DataFile *file, const char *name, double value)
 {
-    return file->section_lines == 1 ? write_setting(file, name, value)
-                                    : setting_read(setting_find(name), &file->settings) == value;
+    return file->section_lines == 1 ? write_parameter(file, name, value)
+                                    : parameter_read(parameter_find(name), &file->settings) == value;
 }
 
 bool data_file_read_bond_type(DataFile *file)

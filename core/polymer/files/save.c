@@ -41,11 +41,11 @@ static void write_bounds(const Polymer *polymer, FILE *stream)
 
 static void write_notes(const Polymer *polymer, FILE *stream)
 {
-    for (const Setting *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++) {
-        if (setting->kind == SETTING_BOND)
+    for (const Parameter *parameter = PARAMETERS; parameter < PARAMETERS + PARAMETER_COUNT; parameter++) {
+        if (parameter->kind == PARAMETER_BOND)
             fprintf(stream, "# gimbal: bond %s\n", BOND_NAMES[polymer->settings.bond]);
-        else if (setting->offset != offsetof(PolymerSettings, threads))
-            fprintf(stream, "# gimbal: %s %.17g\n", setting->name, setting_read(setting, &polymer->settings));
+        else if (parameter->offset != offsetof(PolymerSettings, threads))
+            fprintf(stream, "# gimbal: %s %.17g\n", parameter->name, parameter_read(parameter, &polymer->settings));
     }
     for (const ProgressNote *note = PROGRESS_NOTES; note->name; note++)
         fprintf(stream, "# gimbal: %s %.17g\n", note->name,

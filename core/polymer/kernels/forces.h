@@ -186,7 +186,7 @@ KERNEL Field describe_field(const Polymer *polymer)
         .rest_length = (float)settings->rest_length,
         .attraction = (float)settings->attraction,
         .bending = (float)settings->bending,
-        .breaking_length = (float)settings_breaking_length(settings, polymer->box.size),
+        .breaking_length = (float)model_breaking_length(settings, polymer->box.size),
     };
 }
 

@@ -24,43 +24,43 @@ typedef struct {
     bool excluded_volume;
 } PolymerSettings;
 
-typedef enum { SETTING_NUMBER, SETTING_WHOLE, SETTING_FLAG, SETTING_BOND } SettingKind;
+typedef enum { PARAMETER_NUMBER, PARAMETER_WHOLE, PARAMETER_FLAG, PARAMETER_BOND } ParameterKind;
 
 typedef struct {
     const char *name;
-    SettingKind kind;
+    ParameterKind kind;
     size_t offset;
     double least, most;
-} Setting;
+} Parameter;
 
-enum { SETTING_COUNT = 11 };
-extern const Setting SETTINGS[SETTING_COUNT];
+enum { PARAMETER_COUNT = 11 };
+extern const Parameter PARAMETERS[PARAMETER_COUNT];
 extern const PolymerSettings DEFAULT_SETTINGS;
 extern const char *const BOND_NAMES[]; /* ends with NULL */
 
 /* NULL if there is none of that name. */
-const Setting *setting_find(const char *name);
+const Parameter *parameter_find(const char *name);
 
 /* Flags and bond kinds travel as whole numbers. A value out of the setting's range is refused. */
-double setting_read(const Setting *setting, const PolymerSettings *settings);
-bool setting_write(const Setting *setting, PolymerSettings *settings, double value, Error *error);
+double parameter_read(const Parameter *parameter, const PolymerSettings *settings);
+bool parameter_write(const Parameter *parameter, PolymerSettings *settings, double value, Error *error);
 
-/* New values for some settings, in the order of SETTINGS. */
+/* New values for some settings, in the order of PARAMETERS. */
 typedef struct {
-    bool is_given[SETTING_COUNT];
-    double values[SETTING_COUNT];
-} SettingChanges;
+    bool is_given[PARAMETER_COUNT];
+    double values[PARAMETER_COUNT];
+} ParameterChanges;
 
-bool settings_change(PolymerSettings *settings, const SettingChanges *changes, Error *error);
+bool model_change(PolymerSettings *settings, const ParameterChanges *changes, Error *error);
 
 /* Whether the settings make sense together, and in a periodic box of this size (zeros for open space). */
-bool settings_check(const PolymerSettings *settings, const double box[3], Error *error);
+bool model_check(const PolymerSettings *settings, const double box[3], Error *error);
 
 /* How far unbonded beads act on each other. */
-double settings_pair_range(const PolymerSettings *settings);
+double model_pair_range(const PolymerSettings *settings);
 
 /* A bond this long has broken. Past half the box it would snap to another image of its far bead. */
-double settings_breaking_length(const PolymerSettings *settings, const double box[3]);
+double model_breaking_length(const PolymerSettings *settings, const double box[3]);
 
 /* Whether any two beads have the steep Lennard-Jones core between them. */
-bool settings_have_cores(const PolymerSettings *settings);
+bool model_has_cores(const PolymerSettings *settings);
