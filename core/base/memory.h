@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define COUNT_OF(array) (sizeof(array) / sizeof(__typeof__(*(array))))
 
 /* Release the results with free(). */
 void *memory_zeroed(size_t count, size_t item_size) __attribute__((returns_nonnull));

@@ -1,6 +1,8 @@
 #include "math/matrix.h"
 
-#include <math.h>
+#include "math/wide.h"
+
+#include <float.h>
 
 const mat4 MATRIX_IDENTITY = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}};
 
@@ -87,39 +89,34 @@ void matrix_frustum(ViewVolume volume, mat4 result)
     result[3][2] = -(2 * volume.far * volume.near) / depth;
 }
 
-/* The determinant of what is left of `m` without one column and one row, with the cofactor's sign. */
-static double cofactor(const mat4 m, int column, int row)
+double matrix_determinant(const mat4 m)
 {
-    double sum = 0;
-    const float *a = m[(column + 1) % 4], *b = m[(column + 2) % 4], *c = m[(column + 3) % 4];
-    for (int i = 0; i < 3; i++) {
-        int first = (row + 1 + i) % 4, second = (row + 1 + (i + 1) % 3) % 4, third = (row + 1 + (i + 2) % 3) % 4;
-        sum += a[first] * ((double)b[second] * c[third] - (double)b[third] * c[second]);
-    }
-    return (column + row) % 2 ? -sum : sum;
+    WideMatrix wide = wide_from(m);
+    return wide_determinant(&wide);
 }
 
 bool matrix_invert(const mat4 m, mat4 result)
 {
-    double determinant = 0;
-    for (int row = 0; row < 4; row++)
-        determinant += m[0][row] * cofactor(m, 0, row);
-    mat4 inverse;
-    for (int column = 0; column < 4; column++) {
-        for (int row = 0; row < 4; row++) {
-            inverse[row][column] = (float)(cofactor(m, column, row) / determinant);
-            if (!isfinite(inverse[row][column]))
-                return false;
-        }
-    }
-    matrix_copy(inverse, result);
-    return true;
+    WideMatrix wide = wide_from(m), inverse;
+    bool is_finite = wide_invert(&wide, &inverse);
+    for (int i = 0; i < 16 && is_finite; i++)
+        is_finite = fabs(inverse.at[i]) <= FLT_MAX;
+    for (int i = 0; i < 16 && is_finite; i++)
+        result[i / 4][i % 4] = (float)inverse.at[i];
+    return is_finite;
 }
 
-float matrix_cofactors(const mat4 m, Float4 columns[3])
+void matrix_for_normals(const mat4 m, Float4 columns[3])
 {
-    columns[0] = float4_cross(FLOAT4(m[1]), FLOAT4(m[2]));
-    columns[1] = float4_cross(FLOAT4(m[2]), FLOAT4(m[0]));
-    columns[2] = float4_cross(FLOAT4(m[0]), FLOAT4(m[1]));
-    return float4_dot(FLOAT4(m[0]), columns[0]);
+    float reciprocal = 1 / matrix_cofactors(m, columns);
+    if (matrix_is_affine(m) && isfinite(reciprocal)) {
+        for (int i = 0; i < 3; i++)
+            columns[i] *= reciprocal;
+        return;
+    }
+    mat4 inverse;
+    if (!matrix_invert(m, inverse))
+        matrix_copy(MATRIX_IDENTITY, inverse);
+    for (int i = 0; i < 3; i++)
+        columns[i] = (Float4){inverse[0][i], inverse[1][i], inverse[2][i], 0};
 }

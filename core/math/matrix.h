@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cglm/types.h>
+#include <math.h>
 #include <stdbool.h>
 #include <string.h>
 
@@ -57,11 +58,13 @@ typedef struct {
 void matrix_ortho(ViewVolume volume, mat4 result);
 void matrix_frustum(ViewVolume volume, mat4 result);
 
+double matrix_determinant(const mat4 m);
+
 /* Worked in double precision. False, with `result` unchanged, if there is no finite inverse. */
 bool matrix_invert(const mat4 m, mat4 result);
 
-/* The cofactors of the upper 3x3: divided by the determinant, which is returned, they transform normals. */
-float matrix_cofactors(const mat4 m, Float4 columns[3]);
+/* OpenGL's: the inverse, transposed. Where there is no inverse, Mesa leaves normals as they are. */
+void matrix_for_normals(const mat4 m, Float4 columns[3]);
 
 static inline bool matrix_is_affine(const mat4 m)
 {
@@ -97,4 +100,13 @@ static inline Float4 float4_direction(const vec3 v)
 static inline void float4_store(Float4 v, vec3 result)
 {
     memcpy(result, &v, sizeof(vec3));
+}
+
+/* The cofactors of the upper 3x3, which transform normals but for their length and sign. Returns the determinant. */
+static inline float matrix_cofactors(const mat4 m, Float4 columns[3])
+{
+    columns[0] = float4_cross(FLOAT4(m[1]), FLOAT4(m[2]));
+    columns[1] = float4_cross(FLOAT4(m[2]), FLOAT4(m[0]));
+    columns[2] = float4_cross(FLOAT4(m[0]), FLOAT4(m[1]));
+    return float4_dot(FLOAT4(m[0]), columns[0]);
 }

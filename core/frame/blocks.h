@@ -1,0 +1,122 @@
+/* The state that a draw was made under, in blocks that change at different rates, so that draws can share them.
+ * An Enum holds one of OpenGL's own constants. */
+#pragma once
+
+#include "image/texture.h"
+
+#include <cglm/types.h>
+
+enum { MAX_LIGHTS = 8, MAX_CLIP_PLANES = 6 };
+
+typedef unsigned Enum;
+
+/* In window units from the bottom left, as OpenGL counts. */
+typedef struct {
+    int x, y, width, height;
+} Rect;
+
+/* Window units to device pixels. */
+Rect rect_scaled(Rect rect, float pixel_scale);
+
+/* Where draws land. Their matrices lead to scene space: the world for the toolkit, eye space for classic calls. */
+typedef struct {
+    mat4 eye_from_scene;
+    mat4 projection;
+    Rect viewport;
+    float depth_range[2];
+    float shaded_depths[2]; /* the distances that depth shading draws brightest and darkest */
+    float lift_step;        /* what one step of a draw's `lift` takes off its clip-space z */
+} View;
+
+typedef struct {
+    vec4 ambient, diffuse, specular;
+    vec4 position; /* in scene space; with w = 0, the direction towards the light */
+    vec3 spot_direction;
+    float spot_exponent, spot_cutoff_degrees;
+    float attenuation[3]; /* constant, linear, quadratic */
+    bool enabled;
+    bool follows_eye; /* position and direction are in eye space already */
+} Light;
+
+typedef struct {
+    vec4 color;
+    Enum mode;
+    float density, start, end;
+    bool enabled;
+} Fog;
+
+/* What surrounds the things drawn. */
+typedef struct {
+    Light lights[MAX_LIGHTS];
+    vec4 ambient;
+    vec4 clip_planes[MAX_CLIP_PLANES]; /* in eye space */
+    Fog fog;
+    Enum color_control;
+    bool clip_plane_enabled[MAX_CLIP_PLANES];
+    bool local_viewer, two_sided;
+} Environment;
+
+typedef struct {
+    vec4 ambient, diffuse, specular, emission;
+    float shininess;
+} Surface;
+
+enum { SIDE_FRONT, SIDE_BACK };
+
+typedef struct {
+    Surface sides[2];
+} Material;
+
+/* What happens when lighting is on. */
+typedef enum { SHADING_PER_VERTEX, SHADING_PER_PIXEL, SHADING_FACETED, SHADING_DEPTH, SHADING_NORMALS } Shading;
+
+typedef struct {
+    Enum function;
+    int reference;
+    unsigned compared_bits, written_bits;
+    Enum on_fail, on_depth_fail, on_pass;
+    bool enabled;
+} Stencil;
+
+/* How primitives become pixels. */
+typedef struct {
+    Shading shading;
+    Enum shade_model;
+    Enum color_material_face, color_material_mode;
+    Enum cull_face, front_face, polygon_mode[2];
+    float point_size, line_width;
+    float offset_factor, offset_units;
+    Rect scissor;
+    Enum alpha_function;
+    float alpha_reference;
+    Stencil stencil;
+    Enum depth_function;
+    Enum blend_source, blend_destination;
+    Enum logic_op;
+    bool lighting, color_material, normalize, rescale_normal;
+    bool cull, point_smooth, line_smooth, multisample;
+    bool offset_fill, offset_line, offset_point;
+    bool scissor_test, alpha_test, depth_test, depth_write, blend, logic_op_enabled;
+    bool color_write[4];
+} Pipeline;
+
+typedef struct {
+    vec4 border_color;
+    Enum min_filter, mag_filter, wrap[2];
+    int base_level, max_level;
+} Sampler;
+
+typedef struct {
+    mat4 matrix;
+    vec4 color; /* of the environment */
+    Sampler sampler;
+    Texture *texture;
+    Enum mode, base_format;
+} Texturing;
+
+typedef struct {
+    vec4 color;
+    float depth;
+    int stencil;
+    unsigned buffers; /* as given to glClear */
+} Clear;

@@ -1,0 +1,82 @@
+/* The recorded frame: every draw, whole and in the order it was made. The recorder writes it; all else reads it. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "frame/blocks.h"
+#include "mesh/mesh.h"
+
+typedef struct {
+    const View *view;
+    const Environment *environment;
+    const Pipeline *pipeline;
+    const Texturing *texturing; /* NULL if untextured */
+    const Material *materials;  /* indexed by each vertex's `material` */
+    uint32_t material_count;
+    uint32_t pass; /* in a sorted frame, lower passes are drawn first */
+} DrawState;
+
+typedef struct {
+    const char *call, *file; /* NULL unless the frame was traced */
+    int line;
+} CallSite;
+
+typedef enum { STEP_PUSH, STEP_TRANSFORM, STEP_DRAW } StepKind;
+
+/* A link in the history of the current transform. Named pushes always leave one; other calls only while traced. */
+typedef struct Step {
+    const struct Step *previous; /* what a pop undid is not in the chain */
+    const struct Step *group;    /* the innermost named push, which may be this step */
+    const char *name;
+    CallSite site;
+    StepKind kind;
+} Step;
+
+enum {
+    DRAW_TOOLKIT = 1,     /* by gfx's rules: normals are made unit length, and a mirror keeps a solid's outside out */
+    DRAW_UNLIT = 2,       /* whatever the pipeline says */
+    DRAW_TRANSLUCENT = 4, /* blended back to front without writing depth, whatever the pipeline says */
+    DRAW_BILLBOARD = 8,   /* positions are device pixels, y up, from the pixel corner at the matrix's origin */
+    DRAW_AID = 16,        /* a grid, axes or text: no part of the model */
+};
+
+typedef struct {
+    mat4 matrix; /* to scene space */
+    vec4 color;  /* for a mesh without colours */
+    vec3 scale;  /* multiplies the mesh's positions, but not its normals, before the matrix does */
+    uint16_t flags;
+    uint16_t lift;    /* steps towards the eye, which settle the order of things in one plane */
+    const Mesh *mesh; /* NULL for a clear */
+    union {
+        const Vertex *current; /* its normal and uv stand in where the mesh has none */
+        const Clear *clear;
+    };
+    const DrawState *state;
+    const Step *step; /* may be NULL */
+} Draw;
+
+/* Everything that the draws point to is in the arena or held in `resources`. */
+typedef struct {
+    Array(Draw) draws;
+    Array(Resource *) resources;
+    Arena arena;
+    uint32_t serial; /* not 0, and not that of another frame in use */
+    bool sorted;     /* the toolkit's: drawn whole, pass by pass, with what is translucent last and furthest first */
+} Frame;
+
+/* Keeps a mesh or texture alive for as long as the frame's draws. */
+static inline void frame_hold(Frame *frame, void *object)
+{
+    Resource *resource = object;
+    if (resource->last_holder != frame->serial) {
+        resource->last_holder = frame->serial;
+        array_push(&frame->resources, resource_retain(resource));
+    }
+}
+
+/* Empties the frame, or readies a zeroed one, and keeps its memory. */
+void frame_reset(Frame *frame);
+void frame_free(Frame *frame);
+
+/* True only if the two would give the same picture. */
+bool frame_equal(const Frame *a, const Frame *b);

@@ -1,0 +1,118 @@
+/* The current vertex, and the block of them between a begin and its end. */
+#include "mesh/normals.h"
+#include "mesh/polygon.h"
+#include "record/machine.h"
+
+bool op_vertex(Recorder *recorder, const Op *op, Error *error)
+{
+    MeshBuilder *builder = &recorder->block.builder;
+    if (!recorder->block.is_open) /* OpenGL leaves this undefined, and Mesa ignores it */
+        return !op->toolkit || error_set(error, "there was no gfx.begin before it");
+    if (recorder->counts.vertices + builder->vertices.count >= MAX_VERTICES)
+        return error_set(error, "more than %d vertices in one frame; is a loop never ending?", MAX_VERTICES);
+    Vertex *vertex = array_extend(&builder->vertices, 1);
+    *vertex = recorder->state.current;
+    FLOAT4(vertex->position) = op->vector;
+    return true;
+}
+
+bool op_color(Recorder *recorder, const Op *op, Error *error)
+{
+    (void)error;
+    FLOAT4(recorder->state.current.color) = op->vector;
+    /* A new colour takes the ambient part back from a gfx.material that had its own. */
+    if (op->toolkit && (recorder->state.pipeline.color_material_mode != GL_AMBIENT_AND_DIFFUSE ||
+                        !recorder->state.pipeline.color_material)) {
+        groups_edit(recorder, STALE_PIPELINE);
+        recorder->state.pipeline.color_material = true;
+        recorder->state.pipeline.color_material_mode = GL_AMBIENT_AND_DIFFUSE;
+    }
+    return true;
+}
+
+bool op_normal(Recorder *recorder, const Op *op, Error *error)
+{
+    (void)error;
+    float4_store(op->vector, recorder->state.current.normal);
+    recorder->block.has_normals = true;
+    return true;
+}
+
+bool op_uv(Recorder *recorder, const Op *op, Error *error)
+{
+    (void)error;
+    FLOAT4(recorder->state.current.uv) = op->vector;
+    return true;
+}
+
+bool op_begin(Recorder *recorder, const Op *op, Error *error)
+{
+    if (op->name >= JOIN_COUNT)
+        return error_reject(error, GL_INVALID_ENUM, "0x%04X is not a kind of primitive", op->name);
+    recorder->block.join = op->name;
+    recorder->block.is_open = true;
+    return true;
+}
+
+void block_note_material(Recorder *recorder, const Material *before)
+{
+    Block *block = &recorder->block;
+    if (block->builder.vertices.count == 0)
+        return;
+    if (block->materials.count == 0)
+        array_push(&block->materials, *before);
+    if (array_last(&block->builder.vertices)->material == block->materials.count - 1)
+        array_push(&block->materials, recorder->state.material);
+    else /* no vertex has the last one yet */
+        *array_last(&block->materials) = recorder->state.material;
+    recorder->state.current.material = (uint32_t)block->materials.count - 1;
+}
+
+void block_abandon(Recorder *recorder)
+{
+    mesh_builder_clear(&recorder->block.builder);
+    recorder->block.materials.count = recorder->state.current.material = 0;
+    recorder->block.is_open = false;
+}
+
+static bool draw_block(Recorder *recorder, const Op *op, Error *error)
+{
+    Block *block = &recorder->block;
+    block->builder.attributes = MESH_NORMALS | MESH_COLORS | MESH_UVS;
+    if (op->toolkit && !block->has_normals && recorder->state.pipeline.lighting)
+        mesh_builder_make_normals(&block->builder);
+    Draw *draw = draws_add(recorder, op, draws_keep_mesh(recorder, &block->builder), error);
+    if (!draw)
+        return false;
+    if (op->name)
+        draws_lay_flat(recorder, draw);
+    if (block->materials.count > 0) {
+        DrawState *state = draws_own_state(recorder, draw);
+        state->material_count = (uint32_t)block->materials.count;
+        state->materials =
+            arena_copy(&recorder->frame->arena, block->materials.items, block->materials.count * sizeof(Material));
+    }
+    return draws_commit(recorder, draw);
+}
+
+bool op_end(Recorder *recorder, const Op *op, Error *error)
+{
+    Block *block = &recorder->block;
+    if (!block->is_open)
+        return error_reject(error, GL_INVALID_OPERATION, "there was no %s before it",
+                            op->toolkit ? "gfx.begin" : "glBegin");
+    bool joined = true;
+    if (op->toolkit && block->join == JOIN_POLYGON)
+        joined = mesh_builder_fill_polygon(&block->builder, NULL, block->builder.vertices.count, error);
+    else
+        mesh_builder_join(&block->builder, block->join, NULL, block->builder.vertices.count);
+    bool drawn = joined && (block->builder.indices.count == 0 || draw_block(recorder, op, error));
+    block->has_normals = false;
+    block_abandon(recorder);
+    return drawn;
+}
+
+bool recorder_in_block(const Recorder *recorder)
+{
+    return recorder->block.is_open;
+}

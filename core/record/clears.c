@@ -1,0 +1,51 @@
+/* Clearing: OpenGL's, which is a draw like any other, and the toolkit's, which takes draws back. */
+#include "record/machine.h"
+
+static bool covers_window(const Recorder *recorder, unsigned buffers)
+{
+    const Pipeline *pipeline = &recorder->state.pipeline;
+    const bool *writes = pipeline->color_write;
+    return buffers & GL_COLOR_BUFFER_BIT && !pipeline->scissor_test && writes[0] && writes[1] && writes[2];
+}
+
+Clear *clears_add(Recorder *recorder, unsigned buffers, Error *error)
+{
+    bool all_finished = recorder->ended_draws > 0 && recorder->ended_draws == recorder->frame->draws.count;
+    if (all_finished && covers_window(recorder, buffers))
+        frames_swap(recorder);
+    Draw *draw = draws_add(recorder, NULL, NULL, error);
+    if (!draw)
+        return NULL;
+    Clear *clear = arena_copy(&recorder->frame->arena, &recorder->state.clear, sizeof *clear);
+    clear->buffers = buffers;
+    draw->clear = clear;
+    return clear;
+}
+
+bool op_clear(Recorder *recorder, const Op *op, Error *error)
+{
+    if (op->name & ~(unsigned)(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT | GL_ACCUM_BUFFER_BIT))
+        return error_reject(error, GL_INVALID_VALUE, "0x%04X is not a set of GL_..._BUFFER_BIT names joined by |",
+                            op->name);
+    return clears_add(recorder, op->name, error) && draws_commit(recorder, array_last(&recorder->frame->draws));
+}
+
+bool op_erase(Recorder *recorder, const Op *op, Error *error)
+{
+    (void)op;
+    if (recorder->is_classic)
+        return op_clear(recorder, &(Op){.name = GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT}, error);
+    Frame *frame = recorder->frame;
+    size_t kept = current_scope(recorder)->first_draw;
+    for (size_t i = kept; i < frame->draws.count; i++) {
+        if (!frame->draws.items[i].mesh)
+            frame->draws.items[kept++] = frame->draws.items[i];
+    }
+    frame->draws.count = kept;
+    if (recorder->scopes.count == 1 && recorder->lists.call_depth == 0) {
+        lists_erase_marks(recorder, &recorder->lists.stage);
+        lists_erase_marks(recorder, &recorder->lists.interlude);
+    }
+    recorder->revision++;
+    return true;
+}

@@ -1,0 +1,134 @@
+/* Adds draws to the frame. State is copied there only when a draw follows a change, and only the block that changed. */
+#include "record/machine.h"
+
+enum { DRAIN_INDICES = 20000, INDICES_PER_DRAW = 60, MAX_STEPS = MAX_DRAWS, MOST_TRACED_STEPS = MAX_STEPS / 4 };
+enum { LINE_LIFT = 200, LONGEST_NAME = 200 };
+
+#define KEEP(recorder, value) arena_copy(&(recorder)->frame->arena, &(value), sizeof(value))
+
+static const View *snapshot_view(Recorder *recorder)
+{
+    if (current_scope(recorder)->view)
+        return current_scope(recorder)->view;
+    View view = recorder_view(recorder);
+    return KEEP(recorder, view);
+}
+
+const DrawState *draws_state(Recorder *recorder)
+{
+    if (!recorder->stale)
+        return recorder->draw_state;
+    const Scope *scope = current_scope(recorder);
+    DrawState state = recorder->draw_state ? *recorder->draw_state : (DrawState){.material_count = 1};
+    if (recorder->stale & STALE_VIEW)
+        state.view = snapshot_view(recorder);
+    if (recorder->stale & STALE_ENVIRONMENT)
+        state.environment = scope->environment ? scope->environment : KEEP(recorder, recorder->state.environment);
+    if (recorder->stale & STALE_PIPELINE)
+        state.pipeline = KEEP(recorder, recorder->state.pipeline);
+    if (recorder->stale & STALE_TEXTURING)
+        state.texturing = textures_snapshot(recorder);
+    if (recorder->stale & STALE_MATERIAL)
+        state.materials = KEEP(recorder, recorder->state.material);
+    state.pass = scopes_pass(recorder, scope->is_overlay);
+    recorder->stale = 0;
+    return recorder->draw_state = KEEP(recorder, state);
+}
+
+DrawState *draws_own_state(Recorder *recorder, Draw *draw)
+{
+    DrawState *state = KEEP(recorder, *draw->state);
+    draw->state = state;
+    return state;
+}
+
+const Step *draws_add_step(Recorder *recorder, StepKind kind, const Step *previous, const char *name)
+{
+    if (recorder->counts.steps >= (name ? MAX_STEPS : MOST_TRACED_STEPS))
+        return previous;
+    recorder->counts.steps++;
+    Step *step = arena_allocate(&recorder->frame->arena, sizeof *step);
+    *step = (Step){.previous = previous,
+                   .group = name       ? step
+                            : previous ? previous->group
+                                       : NULL,
+                   .site = recorder->site,
+                   .kind = kind};
+    if (name) {
+        size_t length = strnlen(name, LONGEST_NAME);
+        char *copy = arena_copy(&recorder->frame->arena, name, length + 1);
+        copy[length] = '\0';
+        step->name = copy;
+    }
+    return step;
+}
+
+static void apply_toolkit_rules(const Recorder *recorder, Draw *draw)
+{
+    const Mesh *mesh = draw->mesh;
+    const Texturing *texturing = draw->state->texturing;
+    draw->flags = DRAW_TOOLKIT | (model_top(recorder)->is_aid ? DRAW_AID : 0);
+    if (mesh->primitive != PRIMITIVE_TRIANGLES || draw->state->pipeline->polygon_mode[SIDE_FRONT] != GL_FILL) {
+        draw->flags |= DRAW_UNLIT;
+        draw->lift = LINE_LIFT;
+    }
+    bool translucent = mesh->attributes & MESH_COLORS ? mesh->translucent : draw->color[3] < 1;
+    if (translucent || (texturing && texturing->texture->translucent))
+        draw->flags |= DRAW_TRANSLUCENT;
+}
+
+static const Vertex *stand_in_vertex(Recorder *recorder, const Draw *draw)
+{
+    static const Vertex UNUSED = {0};
+    unsigned needed = (draw->state->pipeline->lighting ? MESH_NORMALS : 0) | (draw->state->texturing ? MESH_UVS : 0);
+    return needed & ~draw->mesh->attributes ? KEEP(recorder, recorder->state.current) : &UNUSED;
+}
+
+Draw *draws_add(Recorder *recorder, const Op *op, const Mesh *mesh, Error *error)
+{
+    if (recorder->counts.draws >= MAX_DRAWS) {
+        error_set(error, "more than %d things drawn in one frame; is a loop never ending?", MAX_DRAWS);
+        return NULL;
+    }
+    recorder->counts.draws++;
+    const StackEntry *top = model_top(recorder);
+    Draw *draw = array_extend(&recorder->frame->draws, 1);
+    matrix_copy(top->matrix, draw->matrix);
+    FLOAT4(draw->color) = FLOAT4(recorder->state.current.color);
+    draw->scale[0] = draw->scale[1] = draw->scale[2] = 1;
+    draw->flags = draw->lift = 0;
+    draw->mesh = mesh;
+    draw->state = draws_state(recorder);
+    draw->step = recorder->site.call ? draws_add_step(recorder, STEP_DRAW, top->step, NULL) : top->step;
+    if (mesh)
+        draw->current = stand_in_vertex(recorder, draw);
+    if (mesh && op->toolkit)
+        apply_toolkit_rules(recorder, draw);
+    return draw;
+}
+
+void draws_lay_flat(Recorder *recorder, Draw *draw)
+{
+    recorder->counts.flats += recorder->counts.flats + 1 < LINE_LIFT;
+    draw->lift = draw->lift ? draw->lift : (uint16_t)recorder->counts.flats;
+    draw->flags |= DRAW_UNLIT;
+}
+
+bool draws_commit(Recorder *recorder, const Draw *draw)
+{
+    recorder->has_drawn = true;
+    recorder->revision++;
+    recorder->undrained_indices += INDICES_PER_DRAW + (draw->mesh ? draw->mesh->index_count : 0);
+    if (recorder->undrained_indices >= DRAIN_INDICES && recorder->is_classic && recorder->drain) {
+        recorder->undrained_indices = 0;
+        recorder->drain(recorder->drain_user);
+    }
+    return true;
+}
+
+Mesh *draws_keep_mesh(Recorder *recorder, MeshBuilder *builder)
+{
+    recorder->counts.vertices += builder->vertices.count;
+    recorder->kept_vertices += builder->vertices.count;
+    return mesh_builder_finish_in(builder, &recorder->frame->arena);
+}

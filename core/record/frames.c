@@ -1,0 +1,165 @@
+/* The life of a frame. The toolkit records each one afresh. A classic program paints over its last picture, so its
+ * draws pile up in one frame until it clears the window or they grow too many to keep. */
+#include "record/machine.h"
+
+enum { MOST_KEPT_DRAWS = 200000, MOST_KEPT_VERTICES = 1000000 };
+
+static void empty_frame(Recorder *recorder)
+{
+    frame_reset(recorder->frame);
+    recorder->frame->sorted = !recorder->is_classic;
+    recorder->stale = STALE_ALL;
+    recorder->draw_state = NULL;
+    recorder->ended_draws = recorder->kept_vertices = 0;
+    for (int i = 0; i < STACK_COUNT; i++) {
+        array_each (entry, &recorder->stacks[i])
+            entry->step = NULL;
+    }
+}
+
+void frames_swap(Recorder *recorder)
+{
+    recorder->frame = &recorder->frames[recorder->frame == recorder->frames];
+    empty_frame(recorder);
+}
+
+/* Back to the identity and the default colour and material. Drawing modes, the font and the view stay. */
+static void tidy_up(Recorder *recorder)
+{
+    block_abandon(recorder);
+    scopes_close_to(recorder, 1);
+    transforms_pop_to(recorder, 1);
+    *model_top(recorder) = (StackEntry){0};
+    matrix_copy(MATRIX_IDENTITY, model_top(recorder)->matrix);
+    op_surface(recorder, &(Op){.data = &(SurfaceStyle){.surface = TOOLKIT_SURFACE}}, NULL);
+    op_image(recorder, &(Op){0}, NULL);
+    recorder->state.current = DEFAULT_VERTEX;
+    recorder->block.has_normals = false;
+    recorder->site = (CallSite){0};
+}
+
+static void start_afresh(Recorder *recorder)
+{
+    tidy_up(recorder);
+    empty_frame(recorder);
+    memset(&recorder->counts, 0, sizeof recorder->counts);
+    (recorder->is_classic ? state_classic_defaults : state_toolkit_defaults)(&recorder->state, recorder->window);
+    op_font(recorder, &(Op){0}, NULL);
+    recorder->lists.open = NULL;
+    scopes_open_window(recorder);
+}
+
+void recorder_use_classic(Recorder *recorder)
+{
+    if (recorder->is_classic)
+        return;
+    recorder->is_classic = true;
+    lists_empty(recorder, &recorder->lists.stage);
+    lists_empty(recorder, &recorder->lists.interlude);
+    start_afresh(recorder);
+}
+
+static bool replay(Recorder *recorder, const DisplayList *list, Error *error)
+{
+    bool replayed = lists_replay(recorder, list, error);
+    tidy_up(recorder);
+    return replayed;
+}
+
+bool recorder_begin_frame(Recorder *recorder, Error *error)
+{
+    if (recorder->is_classic)
+        return true;
+    start_afresh(recorder);
+    bool replayed =
+        replay(recorder, &recorder->lists.stage, error) && replay(recorder, &recorder->lists.interlude, error);
+    lists_empty(recorder, &recorder->lists.interlude);
+    recorder->fresh_revision = ++recorder->revision;
+    return replayed;
+}
+
+/* Until the next frame, ops act on a spare one with the same camera, so that queries about it still make sense. */
+static void start_interlude(Recorder *recorder)
+{
+    tidy_up(recorder);
+    scopes_resolve(recorder);
+    Camera camera = current_scope(recorder)->camera;
+    frames_swap(recorder);
+    scopes_open_window(recorder);
+    current_scope(recorder)->camera = camera;
+    recorder->lists.open = &recorder->lists.interlude;
+}
+
+void recorder_end_frame(Recorder *recorder)
+{
+    recorder->shown_views = recorder->counts.views;
+    memset(&recorder->counts, 0, sizeof recorder->counts);
+    if (!recorder->is_classic) {
+        start_interlude(recorder);
+        return;
+    }
+    recorder->scopes.items->light_count = 0;
+    recorder->ended_draws = recorder->frame->draws.count;
+    if (recorder->ended_draws > MOST_KEPT_DRAWS || recorder->kept_vertices > MOST_KEPT_VERTICES)
+        frames_swap(recorder);
+}
+
+static bool same_rect(Rect a, Rect b)
+{
+    return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
+}
+
+void recorder_resize(Recorder *recorder, int width, int height, float pixel_scale)
+{
+    Rect window = {0, 0, width, height};
+    /* OpenGL's first viewport and scissor box are the window, whose size is not known until it opens. */
+    if (!recorder->is_classic || !recorder->has_drawn) {
+        Rect *viewport =
+            recorder->scopes.count > 1 ? &recorder->scopes.items[1].outer.viewport : &recorder->state.viewport;
+        if (same_rect(*viewport, recorder->window))
+            *viewport = window;
+        if (same_rect(recorder->state.pipeline.scissor, recorder->window))
+            recorder->state.pipeline.scissor = window;
+    }
+    recorder->window = window;
+    recorder->pixel_scale = pixel_scale;
+    recorder->stale = STALE_ALL;
+}
+
+const Frame *recorder_frame(Recorder *recorder)
+{
+    if (!recorder->is_classic)
+        scopes_resolve(recorder);
+    return recorder->frame;
+}
+
+const Frame *recorder_previous_frame(const Recorder *recorder)
+{
+    return &recorder->frames[recorder->frame == recorder->frames];
+}
+
+void recorder_set_drain(Recorder *recorder, void (*drain)(void *user), void *user)
+{
+    recorder->drain = drain;
+    recorder->drain_user = user;
+}
+
+bool recorder_is_classic(const Recorder *recorder)
+{
+    return recorder->is_classic;
+}
+
+uint64_t recorder_revision(const Recorder *recorder)
+{
+    return recorder->revision;
+}
+
+bool recorder_has_drawn(const Recorder *recorder)
+{
+    return recorder->has_drawn;
+}
+
+bool recorder_frame_is_fresh(const Recorder *recorder)
+{
+    return recorder->revision == recorder->fresh_revision || recorder->lists.open == &recorder->lists.interlude;
+}

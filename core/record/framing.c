@@ -1,0 +1,64 @@
+/* Finds the ball that the default camera keeps in view. */
+#include "record/camera.h"
+
+#include <math.h>
+
+/* Past this many draws, each counts as its bounding box: the fit is then close enough, and quick. */
+enum { MOST_EXACT_DRAWS = 200 };
+
+typedef struct {
+    Float4 low, high, center;
+    float radius_squared;
+    size_t points;
+} Survey;
+
+static void add_point(Survey *survey, const Draw *draw, Float4 position)
+{
+    Float4 point = matrix_apply(draw->matrix, position * float4_point(draw->scale));
+    point /= point[3];
+    float distance_squared = float4_dot(point - survey->center, point - survey->center);
+    if (!isfinite(distance_squared))
+        return;
+    for (int axis = 0; axis < 3; axis++) {
+        survey->low[axis] = point[axis] < survey->low[axis] ? point[axis] : survey->low[axis];
+        survey->high[axis] = point[axis] > survey->high[axis] ? point[axis] : survey->high[axis];
+    }
+    survey->radius_squared = distance_squared > survey->radius_squared ? distance_squared : survey->radius_squared;
+    survey->points++;
+}
+
+static void add_draw(Survey *survey, const Draw *draw, bool exact)
+{
+    const Mesh *mesh = mesh_level(draw->mesh, 0.004F);
+    for (uint32_t i = 0; exact && i < mesh->index_count; i++)
+        add_point(survey, draw, FLOAT4(mesh->vertices[mesh->indices[i]].position));
+    for (int corner = 0; !exact && corner < 8; corner++) {
+        const float *x = corner & 1 ? mesh->high : mesh->low, *y = corner & 2 ? mesh->high : mesh->low;
+        add_point(survey, draw, (Float4){x[0], y[1], (corner & 4 ? mesh->high : mesh->low)[2], 1});
+    }
+}
+
+static Survey survey_draws(const Draw *draws, size_t count, const View *view, unsigned skipped, Float4 center)
+{
+    Survey survey = {.center = center, .radius_squared = float4_dot(center, center)};
+    for (const Draw *draw = draws; draw < draws + count; draw++) {
+        if (draw->mesh && draw->state->view == view && !(draw->flags & skipped))
+            add_draw(&survey, draw, count <= MOST_EXACT_DRAWS);
+    }
+    return survey;
+}
+
+void orbit_frame(Orbit *orbit, const Draw *draws, size_t count, const View *view)
+{
+    if (orbit->framing.radius > 0)
+        return;
+    unsigned skipped = DRAW_AID;
+    Survey box = survey_draws(draws, count, view, skipped, (Float4){0});
+    if (box.points == 0) {
+        skipped = DRAW_BILLBOARD;
+        box = survey_draws(draws, count, view, skipped, (Float4){0});
+    }
+    Float4 center = (box.low + box.high) / 2;
+    float radius = sqrtf(survey_draws(draws, count, view, skipped, center).radius_squared);
+    orbit->framing = (Framing){center, radius, radius > 0 && box.low[2] == 0 && box.high[2] == 0};
+}

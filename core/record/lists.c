@@ -1,0 +1,187 @@
+/* Display lists, and the stage, which is one. They store ops, so they inherit the state that they are called in. */
+#include "record/machine.h"
+
+#include <stb_ds.h>
+
+/* OpenGL ignores calls nested deeper than the first. The second stops a list that calls itself twice. */
+enum { MOST_NESTED_LISTS = 64, MOST_REPLAYED_OPS = 100000000, MOST_NEW_LISTS = 1 << 22 };
+
+static size_t weight_in_ops(const Op *op)
+{
+    return 1 + op->data_size / sizeof(Op);
+}
+
+bool lists_store(Recorder *recorder, const Op *op, Error *error)
+{
+    Lists *lists = &recorder->lists;
+    if (lists->stored_ops + weight_in_ops(op) > MAX_LIST_OPS)
+        return error_set(error, "more than %d calls %s; is a loop never ending?", MAX_LIST_OPS,
+                         lists->open == &lists->compiling ? "in display lists" : "outside a frame");
+    lists->stored_ops += weight_in_ops(op);
+    array_push(&lists->open->ops, *op);
+    if (op->data)
+        array_last(&lists->open->ops)->data = arena_copy(&lists->open->data, op->data, op->data_size);
+    resource_retain(op->resource);
+    return true;
+}
+
+static void forget_op(Recorder *recorder, const Op *op)
+{
+    recorder->lists.stored_ops -= weight_in_ops(op);
+    resource_release(op->resource);
+}
+
+void lists_empty(Recorder *recorder, DisplayList *list)
+{
+    array_each (op, &list->ops)
+        forget_op(recorder, op);
+    array_free(&list->ops);
+    arena_free(&list->data);
+}
+
+void lists_erase_marks(Recorder *recorder, DisplayList *list)
+{
+    size_t kept = 0;
+    array_each (op, &list->ops) {
+        if (op_rules(op->kind) & OP_MARKS)
+            forget_op(recorder, op);
+        else
+            list->ops.items[kept++] = *op;
+    }
+    list->ops.count = kept;
+}
+
+/* Goes on after an op that OpenGL would reject, and reports the first. */
+bool lists_replay(Recorder *recorder, const DisplayList *list, Error *error)
+{
+    Lists *lists = &recorder->lists;
+    lists->replayed_ops = (lists->call_depth > 0 ? lists->replayed_ops : 0) + list->ops.count;
+    if (lists->replayed_ops > MOST_REPLAYED_OPS)
+        return error_set(error, "one list leads to more than %d calls; does it call itself?", MOST_REPLAYED_OPS);
+    bool all_done = true;
+    Error later;
+    lists->call_depth++;
+    array_each (op, &list->ops) {
+        Error *report = all_done ? error : &later;
+        if (machine_execute(recorder, op, report))
+            continue;
+        all_done = false;
+        if (report->gl_code == GL_NO_ERROR) {
+            memmove(error, report, sizeof *error);
+            break;
+        }
+    }
+    lists->call_depth--;
+    return all_done;
+}
+
+bool op_call_list(Recorder *recorder, const Op *op, Error *error)
+{
+    uint32_t name = op->target + (op->name ? recorder->state.list_base : 0);
+    if (name == 0 && !op->name)
+        return error_reject(error, GL_INVALID_VALUE, "0 is never a list");
+    const DisplayList *list = stbds_hmget(recorder->lists.by_name, name);
+    if (!list || recorder->lists.call_depth >= MOST_NESTED_LISTS)
+        return true;
+    CallSite site = recorder->site;
+    bool done = lists_replay(recorder, list, error);
+    recorder->site = site;
+    return done;
+}
+
+bool op_new_list(Recorder *recorder, const Op *op, Error *error)
+{
+    Lists *lists = &recorder->lists;
+    if (op->target == 0)
+        return error_reject(error, GL_INVALID_VALUE, "0 is never a list; take a name from glGenLists");
+    if (op->name != GL_COMPILE && op->name != GL_COMPILE_AND_EXECUTE)
+        return error_reject(error, GL_INVALID_ENUM, "0x%04X should be GL_COMPILE or GL_COMPILE_AND_EXECUTE", op->name);
+    if (lists->open)
+        return error_reject(error, GL_INVALID_OPERATION, "list %u is still open; end it with glEndList",
+                            lists->compiling_name);
+    lists->open = &lists->compiling;
+    lists->compiling_name = op->target;
+    lists->executes = op->name == GL_COMPILE_AND_EXECUTE;
+    return true;
+}
+
+static void discard(Recorder *recorder, DisplayList *list)
+{
+    if (list)
+        lists_empty(recorder, list);
+    free(list);
+}
+
+/* A name that is only reserved has no list. */
+static void define(Recorder *recorder, uint32_t name, DisplayList *list)
+{
+    Lists *lists = &recorder->lists;
+    discard(recorder, stbds_hmget(lists->by_name, name));
+    stbds_hmput(lists->by_name, name, list);
+    lists->highest_name = name > lists->highest_name ? name : lists->highest_name;
+}
+
+bool op_end_list(Recorder *recorder, const Op *op, Error *error)
+{
+    (void)op;
+    Lists *lists = &recorder->lists;
+    if (lists->open != &lists->compiling)
+        return error_reject(error, GL_INVALID_OPERATION, "there was no glNewList before it");
+    define(recorder, lists->compiling_name, memory_copy(&lists->compiling, 1, sizeof(DisplayList)));
+    lists->compiling = (DisplayList){0};
+    lists->compiling_name = 0;
+    lists->open = NULL;
+    return true;
+}
+
+static void delete_list(Recorder *recorder, uint32_t name)
+{
+    discard(recorder, stbds_hmget(recorder->lists.by_name, name));
+    (void)stbds_hmdel(recorder->lists.by_name, name);
+}
+
+bool op_delete_lists(Recorder *recorder, const Op *op, Error *error)
+{
+    Lists *lists = &recorder->lists;
+    double first = op->target, count = op->values[0];
+    if (count < 0)
+        return error_reject(error, GL_INVALID_VALUE, "%g should be 0 or more", count);
+    /* Whichever is shorter: the range, or the lists that there are. */
+    if (count <= (double)stbds_hmlen(lists->by_name)) {
+        for (uint32_t i = 0; i < count; i++)
+            delete_list(recorder, op->target + i);
+        return true;
+    }
+    for (ptrdiff_t i = stbds_hmlen(lists->by_name) - 1; i >= 0; i--) {
+        if (lists->by_name[i].key >= first && lists->by_name[i].key < first + count)
+            delete_list(recorder, lists->by_name[i].key);
+    }
+    return true;
+}
+
+uint32_t recorder_new_lists(Recorder *recorder, uint32_t count)
+{
+    Lists *lists = &recorder->lists;
+    if (count == 0 || count + stbds_hmlenu(lists->by_name) > MOST_NEW_LISTS || count > UINT32_MAX - lists->highest_name)
+        return 0;
+    uint32_t first = lists->highest_name + 1;
+    for (uint32_t i = 0; i < count; i++)
+        define(recorder, first + i, NULL);
+    return first;
+}
+
+bool recorder_is_list(Recorder *recorder, uint32_t name)
+{
+    return stbds_hmgeti(recorder->lists.by_name, name) >= 0;
+}
+
+void lists_free(Recorder *recorder)
+{
+    Lists *lists = &recorder->lists;
+    for (ptrdiff_t i = 0; i < stbds_hmlen(lists->by_name); i++)
+        discard(recorder, lists->by_name[i].value);
+    stbds_hmfree(lists->by_name);
+    lists_empty(recorder, &lists->stage);
+    lists_empty(recorder, &lists->interlude);
+    lists_empty(recorder, &lists->compiling);
+}

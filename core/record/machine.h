@@ -1,0 +1,233 @@
+/* The inside of the recorder, shared by the files that handle its ops. */
+#pragma once
+
+#include "mesh/builder.h"
+#include "record/recorder.h"
+#include "record/state.h"
+#include "text/glut_font.h"
+
+#include <GL/gl.h>
+
+typedef struct {
+    mat4 matrix;
+    const Step *step;
+    bool is_group; /* pushed by gfx, so there is a Group to match */
+    bool is_fence, is_aid;
+} StackEntry;
+
+typedef Array(StackEntry) MatrixStack; /* never empty */
+enum { STACK_MODEL, STACK_PROJECTION, STACK_TEXTURE, STACK_COUNT };
+
+/* What only gfx sets. It owns its references. */
+typedef struct {
+    Texture *image;
+    Font *font;
+} Style;
+
+/* What gfx.pop restores. Most groups change no more than the colour, so the rest is saved on its first change. */
+typedef struct {
+    vec4 color;
+    bool has_saved_look;
+} Group;
+
+typedef struct {
+    Pipeline pipeline;
+    Material material;
+    Style style;
+} Look;
+
+/* The window, a viewport or an overlay. In the toolkit the draws of the first two share one View, Environment and
+ * Clear, which are filled in last, as the camera and lights may come after the draws and depend on them. */
+typedef struct {
+    View *view; /* NULL in a classic program or an overlay, where each draw takes the state as it stands */
+    Environment *environment;
+    Clear *clear;
+    Camera camera;
+    uint32_t number; /* in the order of opening */
+    size_t first_draw;
+    size_t stack_floor; /* the depth of the model stack, with its fence on top */
+    int light_count;    /* of those set by gfx.light */
+    bool is_overlay, y_runs_down;
+    struct {
+        mat4 projection;
+        Environment environment;
+        vec4 background;
+        Rect viewport;
+    } outer;
+} Scope;
+
+typedef struct {
+    Array(Op) ops;
+    Arena data;
+} DisplayList;
+
+typedef struct {
+    struct {
+        uint32_t key;
+        DisplayList *value;
+    } * by_name;
+    DisplayList *open;     /* which of these three ops are stored in now, if any */
+    DisplayList stage;     /* what came before the first frame, for every frame */
+    DisplayList interlude; /* what came since the last frame, for the next */
+    DisplayList compiling;
+    uint32_t compiling_name, highest_name;
+    bool executes; /* ops are carried out as well as stored */
+    int call_depth;
+    size_t stored_ops, replayed_ops;
+} Lists;
+
+typedef struct {
+    Sampler sampler;
+    Texture *texture;
+    Enum base_formats[TEXTURE_MAX_LEVELS];
+    bool was_bound;
+} TextureObject;
+
+typedef struct {
+    struct {
+        uint32_t key;
+        TextureObject value;
+    } * by_name;
+    uint32_t next_name;
+} Textures;
+
+/* Between begin and end. */
+typedef struct {
+    MeshBuilder builder;
+    Array(Material) materials; /* empty unless the material changed between vertices */
+    Join join;
+    bool is_open, has_normals;
+} Block;
+
+/* Which of the blocks that draws share no longer match the state. */
+enum {
+    STALE_VIEW = 1,
+    STALE_ENVIRONMENT = 2,
+    STALE_PIPELINE = 4,
+    STALE_TEXTURING = 8,
+    STALE_MATERIAL = 16,
+    STALE_ALL = 31
+};
+
+struct Recorder {
+    State state;
+    Style style;
+    MatrixStack stacks[STACK_COUNT];
+    Block block;
+    Lists lists;
+    Textures textures;
+    Array(Group) groups;
+    Array(Look) looks;
+    Array(Scope) scopes; /* never empty */
+    Array(Orbit) orbits;
+    uint32_t shown_views; /* in the last frame */
+    Array(struct SavedAttributes {
+        State state;
+        unsigned mask;
+    }) attributes;
+    struct {
+        Environment environment;
+        Material material;
+        Pipeline pipeline;
+    } raster_lighting; /* as they were when a lit raster position was set */
+
+    Frame frames[2], *frame;
+    const DrawState *draw_state;
+    unsigned stale;
+    struct {
+        size_t draws, vertices, steps;
+        uint32_t views, flats;
+    } counts; /* since the frame began */
+    size_t kept_vertices, ended_draws, undrained_indices;
+    uint64_t revision, fresh_revision;
+    void (*drain)(void *user);
+    void *drain_user;
+    CallSite site;
+
+    ShapeCache *shapes;
+    Mesh *square;
+    GlutGlyphs glut_glyphs;
+    Font *default_font;
+    TextLayout text_layout;
+
+    Rect window;
+    float pixel_scale;
+    Enum error;
+    bool is_classic, is_tracing, has_drawn;
+};
+
+#define OP_HANDLER(kind, handler, rules) bool handler(Recorder *recorder, const Op *op, Error *error);
+OP_KINDS(OP_HANDLER) // NOLINT(readability-redundant-declaration): two kinds share a handler
+
+unsigned op_rules(OpKind kind);
+
+/* recorder_apply without the storing. */
+bool machine_execute(Recorder *recorder, const Op *op, Error *error);
+
+static inline StackEntry *model_top(const Recorder *recorder)
+{
+    return array_last(&recorder->stacks[STACK_MODEL]);
+}
+
+static inline Scope *current_scope(const Recorder *recorder)
+{
+    return array_last(&recorder->scopes);
+}
+
+/* frames.c: makes the other frame current, empty. */
+void frames_swap(Recorder *recorder);
+
+/* draws.c. A new draw has the current transform, colour and state; NULL past the limit. End with draws_commit. */
+const DrawState *draws_state(Recorder *recorder);
+DrawState *draws_own_state(Recorder *recorder, Draw *draw);
+Draw *draws_add(Recorder *recorder, const Op *op, const Mesh *mesh, Error *error);
+void draws_lay_flat(Recorder *recorder, Draw *draw); /* a 2D shape: unlit, and over earlier ones in its plane */
+bool draws_commit(Recorder *recorder, const Draw *draw);
+Mesh *draws_keep_mesh(Recorder *recorder, MeshBuilder *builder);
+const Step *draws_add_step(Recorder *recorder, StepKind kind, const Step *previous, const char *name);
+
+/* groups.c. Call groups_edit before changing the pipeline, material or style. */
+void groups_open(Recorder *recorder);
+void groups_close(Recorder *recorder);
+void groups_save_look(Recorder *recorder);
+static inline void groups_edit(Recorder *recorder, unsigned stale)
+{
+    if (recorder->groups.count > 0 && !array_last(&recorder->groups)->has_saved_look)
+        groups_save_look(recorder);
+    recorder->stale |= stale;
+}
+
+/* transforms.c */
+void transforms_pop_to(Recorder *recorder, size_t depth);
+void transforms_set_projection(Recorder *recorder, const mat4 projection);
+
+/* blocks.c */
+void block_abandon(Recorder *recorder);
+void block_note_material(Recorder *recorder, const Material *before);
+
+/* scopes.c */
+void scopes_open_window(Recorder *recorder);
+void scopes_resolve(Recorder *recorder);
+void scopes_close_to(Recorder *recorder, size_t depth);
+uint32_t scopes_pass(const Recorder *recorder, bool over_the_scene);
+
+/* lists.c */
+bool lists_store(Recorder *recorder, const Op *op, Error *error);
+bool lists_replay(Recorder *recorder, const DisplayList *list, Error *error);
+void lists_erase_marks(Recorder *recorder, DisplayList *list);
+void lists_empty(Recorder *recorder, DisplayList *list);
+void lists_free(Recorder *recorder);
+
+/* textures.c */
+TextureObject *textures_bound(Recorder *recorder);
+const Texturing *textures_snapshot(Recorder *recorder);
+void textures_free(Recorder *recorder);
+
+/* clears.c */
+Clear *clears_add(Recorder *recorder, unsigned buffers, Error *error);
+
+/* style.c: fills in what gfx.fog left out, which it marks by a negative alpha or end. */
+void fog_resolve(Fog *fog, const vec4 background, const View *view);
+
+/* variables.c: as recorder_get, for the variables that have a row. */
+int variables_get(Recorder *recorder, SettingFamily family, Enum target, Enum name, double values[16], Error *error);

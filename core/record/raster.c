@@ -1,0 +1,53 @@
+/* The raster position: where bitmap text goes, and in what colour. */
+#include "record/machine.h"
+
+static bool is_visible(const State *state, Float4 eye, Float4 clip)
+{
+    for (int i = 0; i < MAX_CLIP_PLANES; i++) {
+        const float *plane = state->environment.clip_planes[i];
+        if (state->environment.clip_plane_enabled[i] && float4_dot(FLOAT4(plane), eye) + plane[3] * eye[3] < 0)
+            return false;
+    }
+    return fabsf(clip[0]) <= clip[3] && fabsf(clip[1]) <= clip[3] && fabsf(clip[2]) <= clip[3];
+}
+
+/* The lighting equation lives in the shader, so this keeps its inputs for the draws that follow. */
+static void keep_lighting(Recorder *recorder)
+{
+    State *state = &recorder->state;
+    Float4 columns[3];
+    matrix_for_normals(model_top(recorder)->matrix, columns);
+    const float *normal = state->current.normal;
+    FLOAT4(state->raster.normal) = columns[0] * normal[0] + columns[1] * normal[1] + columns[2] * normal[2];
+    recorder->raster_lighting.environment = state->environment;
+    recorder->raster_lighting.material = state->material;
+    recorder->raster_lighting.pipeline = state->pipeline;
+}
+
+bool op_raster_position(Recorder *recorder, const Op *op, Error *error)
+{
+    (void)error;
+    State *state = &recorder->state;
+    RasterPosition *raster = &state->raster;
+    Float4 eye = {0, 0, 0, 1}, window = {op->vector[0], op->vector[1], fminf(fmaxf(op->vector[2], 0), 1), 1};
+    if (!op->name) {
+        eye = matrix_apply(model_top(recorder)->matrix, op->vector);
+        Float4 clip = matrix_apply(array_last(&recorder->stacks[STACK_PROJECTION])->matrix, eye);
+        raster->valid = is_visible(state, eye, clip);
+        if (!raster->valid)
+            return true;
+        Rect area = state->viewport;
+        Float4 half = {(float)area.width / 2, (float)area.height / 2, 0.5F, 0};
+        window = clip * (clip[3] != 0 ? 1 / clip[3] : 1) * half +
+                 (half + (Float4){(float)area.x, (float)area.y, 0, clip[3]});
+    }
+    window[2] = state->depth_range[0] + window[2] * (state->depth_range[1] - state->depth_range[0]);
+    FLOAT4(raster->window) = window;
+    FLOAT4(raster->eye) = eye;
+    FLOAT4(raster->color) = FLOAT4(state->current.color);
+    raster->valid = true;
+    raster->lit = state->pipeline.lighting && !op->name;
+    if (raster->lit)
+        keep_lighting(recorder);
+    return true;
+}

@@ -1,0 +1,84 @@
+/* The drawing state machine behind both Lua front ends. It never calls OpenGL, so it works without a window.
+ * It starts with the toolkit's defaults, recording the stage; recorder_use_classic gives it OpenGL's. */
+#pragma once
+
+#include "image/pixel_format.h"
+#include "record/camera.h"
+#include "record/op.h"
+#include "record/settings.h"
+#include "text/layout.h"
+
+enum {
+    MAX_DRAWS = 2500000,      /* in one frame */
+    MAX_VERTICES = 12000000,  /* sent one by one, in one frame */
+    MAX_LIST_OPS = 16000000,  /* in all display lists and the stage together */
+    MAX_STACK_DEPTH = 100000, /* for gfx; classic stacks are as deep as Mesa's */
+    MAX_VIEWS = 4096,         /* in one frame */
+    MAX_TEXTURE_SIDE = IMAGE_MAX_SIDE,
+};
+
+Recorder *recorder_new(void);
+void recorder_free(Recorder *recorder);
+
+/* Carries out `op`, or stores it while a display list is open. A rejected op changes nothing but glGetError. */
+bool recorder_apply(Recorder *recorder, const Op *op, Error *error);
+
+void recorder_use_classic(Recorder *recorder);
+bool recorder_is_classic(const Recorder *recorder);
+
+/* The size in window units, and the device pixels in each. */
+void recorder_resize(Recorder *recorder, int width, int height, float pixel_scale);
+
+/* The toolkit starts afresh, then replays the stage and what came since the last frame. Classic state carries over. */
+bool recorder_begin_frame(Recorder *recorder, Error *error);
+void recorder_end_frame(Recorder *recorder);
+
+/* The frame being recorded, as it stands. Its serial changes whenever its draws are dropped. */
+const Frame *recorder_frame(Recorder *recorder);
+
+/* The frame that came before that one: for the toolkit, the last that was ended. */
+const Frame *recorder_previous_frame(const Recorder *recorder);
+
+/* Changes whenever recorder_frame would give another picture. */
+uint64_t recorder_revision(const Recorder *recorder);
+
+/* Whether anything visible was drawn or set: ever, and since the frame began. */
+bool recorder_has_drawn(const Recorder *recorder);
+bool recorder_frame_is_fresh(const Recorder *recorder);
+
+/* Classic draws can be rendered while the script runs: `drain` is called after every few. It may only read the frame. */
+void recorder_set_drain(Recorder *recorder, void (*drain)(void *user), void *user);
+
+/* While tracing, an OP_SITE should come before each op of a kind that is traced, and the frame keeps their history. */
+void recorder_set_tracing(Recorder *recorder, bool on);
+bool recorder_is_traced(OpKind kind);
+
+/* Whether a begin waits for its end. Most queries are then rejected, which the second function sees to. */
+bool recorder_in_block(const Recorder *recorder);
+bool recorder_allows_query(Recorder *recorder, Error *error);
+
+/* Keeps the error's code for glGetError, which takes it back out. */
+void recorder_note_error(Recorder *recorder, const Error *error);
+Enum recorder_take_error(Recorder *recorder);
+
+/* What glGet and its relatives give. Returns how many values, or 0 if the query is rejected. */
+int recorder_get(Recorder *recorder, SettingFamily family, Enum target, Enum name, double values[16], Error *error);
+
+/* The first of `count` unused names in a row, now reserved; 0 if there is no such row. */
+uint32_t recorder_new_lists(Recorder *recorder, uint32_t count);
+uint32_t recorder_new_texture(Recorder *recorder);
+bool recorder_is_list(Recorder *recorder, uint32_t name);
+bool recorder_is_texture(Recorder *recorder, uint32_t name);
+PixelStore recorder_pixel_store(const Recorder *recorder, bool for_reading);
+
+/* Model to scene space; and, with the current view, on to the screen. */
+const vec4 *recorder_model_matrix(const Recorder *recorder);
+View recorder_view(Recorder *recorder);
+
+bool recorder_in_overlay(const Recorder *recorder);
+
+/* How gfx would set text of that size, in window units, now. */
+TextStyle recorder_text_style(Recorder *recorder, float size);
+
+/* What the mouse has done to the views of the last frame, numbered in the order they were opened. NULL past the last. */
+Orbit *recorder_orbit(Recorder *recorder, size_t view);

@@ -1,0 +1,218 @@
+/* The window, and the viewports and overlays opened inside it. */
+#include "record/machine.h"
+
+#include <sys/param.h>
+
+enum { MOST_NESTED_SCOPES = 64, OVERLAY_DEPTH = 10000 };
+
+uint32_t scopes_pass(const Recorder *recorder, bool over_the_scene)
+{
+    /* Overlays cover every view opened before them. */
+    return over_the_scene ? 2 * recorder->counts.views + 1 : 2 * (current_scope(recorder)->number + 1);
+}
+
+/* Gives the scope its shared blocks, and its first draw: the clear. */
+static bool defer(Recorder *recorder, Scope *scope, Error *error)
+{
+    Arena *arena = &recorder->frame->arena;
+    scope->number = recorder->counts.views++;
+    if (scope->number == recorder->orbits.count)
+        array_push(&recorder->orbits, (Orbit){0});
+    scope->view = memset(arena_allocate(arena, sizeof(View)), 0, sizeof(View));
+    scope->environment = arena_allocate(arena, sizeof(Environment));
+    recorder->stale |= STALE_VIEW | STALE_ENVIRONMENT;
+    scope->clear = clears_add(recorder, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, error);
+    return scope->clear;
+}
+
+void scopes_open_window(Recorder *recorder)
+{
+    recorder->scopes.count = 0;
+    array_push(&recorder->scopes, (Scope){0});
+    Error unused;
+    if (!recorder->is_classic)
+        defer(recorder, current_scope(recorder), &unused);
+}
+
+/* While a scope is open inside it, a scope's own state waits in that one's `outer`. */
+static void resolve(Recorder *recorder, const Scope *scope)
+{
+    if (!scope->view)
+        return;
+    bool is_innermost = scope == current_scope(recorder);
+    const float *background = is_innermost ? recorder->state.clear.color : scope[1].outer.background;
+    scope->view->viewport = is_innermost ? recorder->state.viewport : scope[1].outer.viewport;
+    scope->view->depth_range[1] = 1;
+    Orbit *orbit = &recorder->orbits.items[scope->number];
+    const Frame *frame = recorder->frame;
+    orbit_frame(orbit, frame->draws.items + scope->first_draw, frame->draws.count - scope->first_draw, scope->view);
+    camera_resolve(&scope->camera, orbit, scope->view);
+    *scope->environment = is_innermost ? recorder->state.environment : scope[1].outer.environment;
+    fog_resolve(&scope->environment->fog, background, scope->view);
+    if (scope->clear) {
+        FLOAT4(scope->clear->color) = FLOAT4(background);
+        bool sees_through = background[3] == 0 && scope->number > 0;
+        scope->clear->buffers = GL_DEPTH_BUFFER_BIT | (sees_through ? 0 : GL_COLOR_BUFFER_BIT);
+    }
+}
+
+void scopes_resolve(Recorder *recorder)
+{
+    array_each (scope, &recorder->scopes)
+        resolve(recorder, scope);
+}
+
+View recorder_view(Recorder *recorder)
+{
+    const Scope *scope = current_scope(recorder);
+    resolve(recorder, scope);
+    if (scope->view)
+        return *scope->view;
+    const State *state = &recorder->state;
+    View view = {.viewport = state->viewport, .depth_range = {state->depth_range[0], state->depth_range[1]}};
+    matrix_copy(MATRIX_IDENTITY, view.eye_from_scene);
+    matrix_copy(array_last(&recorder->stacks[STACK_PROJECTION])->matrix, view.projection);
+    /* The distances at which depth is -1 and 1. */
+    const vec4 *p = view.projection;
+    view.shaded_depths[0] = (p[3][2] + p[3][3]) / (p[2][2] + p[2][3]);
+    view.shaded_depths[1] = (p[3][2] - p[3][3]) / (p[2][2] - p[2][3]);
+    return view;
+}
+
+static Scope *open_scope(Recorder *recorder, Error *error)
+{
+    if (recorder->scopes.count > MOST_NESTED_SCOPES || recorder->counts.views >= MAX_VIEWS) {
+        error_set(error, "more than %d viewports in one frame, or %d inside one another", MAX_VIEWS,
+                  MOST_NESTED_SCOPES);
+        return NULL;
+    }
+    if (!op_push(recorder, &(Op){.toolkit = true, .name = PUSH_FENCE}, error))
+        return NULL;
+    groups_edit(recorder, STALE_ALL);
+    Scope *scope = array_extend(&recorder->scopes, 1);
+    *scope = (Scope){.camera = scope[-1].camera,
+                     .number = scope[-1].number,
+                     .first_draw = recorder->frame->draws.count,
+                     .stack_floor = recorder->stacks[STACK_MODEL].count,
+                     .light_count = scope[-1].light_count,
+                     .outer = {.environment = recorder->state.environment, .viewport = recorder->state.viewport}};
+    matrix_copy(array_last(&recorder->stacks[STACK_PROJECTION])->matrix, scope->outer.projection);
+    FLOAT4(scope->outer.background) = FLOAT4(recorder->state.clear.color);
+    return scope;
+}
+
+static Rect overlap(Rect a, Rect b)
+{
+    int left = MAX(a.x, b.x), bottom = MAX(a.y, b.y);
+    long right = MIN((long)a.x + a.width, (long)b.x + b.width), top = MIN((long)a.y + a.height, (long)b.y + b.height);
+    return (Rect){left, bottom, (int)MAX(right - left, 0), (int)MAX(top - bottom, 0)};
+}
+
+static int to_pixel(float position)
+{
+    return (int)lroundf(fminf(fmaxf(position, -1e6F), 1e6F));
+}
+
+bool op_open_viewport(Recorder *recorder, const Op *op, Error *error)
+{
+    if (current_scope(recorder)->is_overlay)
+        return error_set(error, "a viewport cannot be inside an overlay; put the overlay inside the viewport");
+    Scope *scope = open_scope(recorder, error);
+    if (!scope)
+        return false;
+    State *state = &recorder->state;
+    Rect outer = recorder->scopes.count > 2 ? state->viewport : recorder->window;
+    /* Edges are rounded, not sizes, so that neighbours leave no gap. */
+    int left = to_pixel(op->vector[0]), right = to_pixel(op->vector[0] + op->vector[2]);
+    int top = to_pixel(op->vector[1]), bottom = to_pixel(op->vector[1] + op->vector[3]);
+    state->viewport = (Rect){outer.x + left, outer.y + outer.height - bottom, right - left, bottom - top};
+    state->pipeline.scissor = overlap(state->viewport, state->pipeline.scissor_test ? state->pipeline.scissor : outer);
+    state->pipeline.scissor_test = true;
+    recorder->has_drawn = true;
+    recorder->revision++;
+    if (recorder->is_classic ? clears_add(recorder, GL_DEPTH_BUFFER_BIT, error) != NULL : defer(recorder, scope, error))
+        return true;
+    scopes_close_to(recorder, recorder->scopes.count - 1);
+    return false;
+}
+
+bool op_open_overlay(Recorder *recorder, const Op *op, Error *error)
+{
+    Scope *scope = open_scope(recorder, error);
+    if (!scope)
+        return false;
+    State *state = &recorder->state;
+    ViewVolume volume = op->name ? op->volume
+                                 : (ViewVolume){.right = fmaxf((float)state->viewport.width, 1),
+                                                .bottom = fmaxf((float)state->viewport.height, 1)};
+    scope->is_overlay = true;
+    scope->y_runs_down = volume.bottom > volume.top;
+    volume.far = OVERLAY_DEPTH;
+    volume.near = -OVERLAY_DEPTH;
+    mat4 projection;
+    matrix_ortho(volume, projection);
+    transforms_set_projection(recorder, projection);
+    matrix_copy(MATRIX_IDENTITY, model_top(recorder)->matrix);
+    state->pipeline.lighting = state->pipeline.depth_test = state->pipeline.cull = false;
+    state->pipeline.polygon_mode[SIDE_FRONT] = state->pipeline.polygon_mode[SIDE_BACK] = GL_FILL;
+    state->environment.fog.enabled = false;
+    memset(state->environment.clip_plane_enabled, 0, sizeof state->environment.clip_plane_enabled);
+    return op_image(recorder, &(Op){0}, error);
+}
+
+void scopes_close_to(Recorder *recorder, size_t depth)
+{
+    for (; recorder->scopes.count > depth; recorder->scopes.count--) {
+        const Scope *scope = current_scope(recorder);
+        resolve(recorder, scope);
+        transforms_pop_to(recorder, scope->stack_floor - 1);
+        transforms_set_projection(recorder, scope->outer.projection);
+        recorder->state.environment = scope->outer.environment;
+        recorder->state.viewport = scope->outer.viewport;
+        FLOAT4(recorder->state.clear.color) = FLOAT4(scope->outer.background);
+        recorder->stale = STALE_ALL;
+    }
+}
+
+bool op_close(Recorder *recorder, const Op *op, Error *error)
+{
+    (void)op, (void)error;
+    block_abandon(recorder);
+    const MatrixStack *stack = &recorder->stacks[STACK_MODEL];
+    size_t depth = stack->count;
+    while (depth > 0 && !stack->items[depth - 1].is_fence)
+        depth--;
+    if (depth > 0 && depth == current_scope(recorder)->stack_floor)
+        scopes_close_to(recorder, recorder->scopes.count - 1);
+    else if (depth > 0)
+        transforms_pop_to(recorder, depth - 1);
+    return true;
+}
+
+bool op_camera(Recorder *recorder, const Op *op, Error *error)
+{
+    Scope *scope = current_scope(recorder);
+    if (scope->is_overlay)
+        return error_set(error, "an overlay has no camera; set it outside gfx.overlay");
+    if (!camera_check(op->data, error))
+        return false;
+    scope->camera = *(const Camera *)op->data;
+    recorder->revision++;
+    if (recorder->is_classic) {
+        View view = {.viewport = recorder->state.viewport};
+        camera_resolve(&scope->camera, &(Orbit){0}, &view);
+        transforms_set_projection(recorder, view.projection);
+        return op_load(recorder, &(Op){.toolkit = true, .data = view.eye_from_scene}, error);
+    }
+    return true;
+}
+
+bool recorder_in_overlay(const Recorder *recorder)
+{
+    return current_scope(recorder)->is_overlay;
+}
+
+Orbit *recorder_orbit(Recorder *recorder, size_t view)
+{
+    return view < recorder->shown_views ? &recorder->orbits.items[view] : NULL;
+}

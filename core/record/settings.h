@@ -1,0 +1,63 @@
+/* OpenGL's state variables as tables. One row serves the call that sets a variable, the check of its values, glGet
+ * and the attribute stack. */
+#pragma once
+
+#include "base/error.h"
+#include "frame/blocks.h"
+
+#include <stddef.h>
+
+typedef enum {
+    /* Their rows lie in State, and glGet knows them all. */
+    SETTINGS_GENERAL, /* each with a call of its own, such as glLineWidth */
+    SETTINGS_SWITCHES,
+    SETTINGS_FOG,
+    SETTINGS_LIGHT_MODEL,
+    SETTINGS_HINTS,
+    SETTINGS_PIXEL_STORE,
+    /* Their rows lie in what the call's first argument names. */
+    SETTINGS_TEXTURE_ENVIRONMENT, /* State */
+    SETTINGS_LIGHT,               /* Light */
+    SETTINGS_MATERIAL,            /* Surface */
+    SETTINGS_SAMPLER,             /* Sampler */
+    SETTINGS_FAMILY_COUNT
+} SettingFamily;
+
+/* A colour is floats that integer calls scale. Bytes are only saved and restored. */
+typedef enum { SETTING_BOOL, SETTING_UNSIGNED, SETTING_INT, SETTING_FLOAT, SETTING_COLOR, SETTING_BYTES } SettingType;
+
+typedef enum {
+    VALUES_ANY,
+    VALUES_CLAMPED, /* to 0..1 */
+    VALUES_POSITIVE,
+    VALUES_NOT_NEGATIVE,
+    VALUES_EXPONENT, /* 0..128 */
+    VALUES_CUTOFF,   /* 0..90, or 180 */
+    VALUES_RECT,     /* the last two are not negative */
+} SettingRange;
+
+#define END_OF_CHOICES 0xFFFFFFFFU
+
+typedef struct {
+    Enum name;
+    uint16_t offset, size;
+    uint8_t type;
+    unsigned attribute_bits;
+    uint8_t range;
+    uint8_t followers;   /* how many of the next rows the same call sets, as glBlendFunc sets two */
+    const Enum *choices; /* the only values allowed, or NULL */
+} Setting;
+
+/* The family's rows. The last has size 0. */
+const Setting *settings_of(SettingFamily family);
+
+/* NULL if the family has no such variable. */
+const Setting *setting_find(SettingFamily family, Enum name);
+
+int setting_count(const Setting *setting);
+
+/* These two take the values of the row and then those of its followers. */
+bool setting_check(const Setting *setting, const double *values, Error *error);
+void setting_store(const Setting *setting, void *base, const double *values);
+
+void setting_load(const Setting *setting, const void *base, double *values);

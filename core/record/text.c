@@ -1,0 +1,174 @@
+/* Text of both front ends. All but GLUT's stroke fonts is glyph pictures on billboards, one texel to a pixel. */
+#include "record/machine.h"
+
+static Mesh *glyph_mesh(Recorder *recorder, const TextQuad *quads, size_t count, int shift_x, int shift_y)
+{
+    MeshBuilder *builder = &recorder->block.builder;
+    for (const TextQuad *quad = quads; quad < quads + count; quad++) {
+        float left = (float)(quad->x + shift_x), right = left + (float)quad->width;
+        float top = (float)-(quad->y + shift_y), bottom = top - (float)quad->height;
+        Vertex *corners = array_extend(&builder->vertices, 4);
+        corners[0] = (Vertex){.position = {left, bottom, 0, 1}, .uv = {quad->u0, quad->v1, 0, 1}};
+        corners[1] = (Vertex){.position = {right, bottom, 0, 1}, .uv = {quad->u1, quad->v1, 0, 1}};
+        corners[2] = (Vertex){.position = {right, top, 0, 1}, .uv = {quad->u1, quad->v0, 0, 1}};
+        corners[3] = (Vertex){.position = {left, top, 0, 1}, .uv = {quad->u0, quad->v0, 0, 1}};
+    }
+    builder->attributes = MESH_UVS;
+    mesh_builder_join(builder, JOIN_QUADS, NULL, 4 * count);
+    return draws_keep_mesh(recorder, builder);
+}
+
+/* The state that glyph pictures are drawn in. The caller may go on to change the copies in it. */
+typedef struct {
+    View view;
+    Pipeline pipeline;
+    Texturing texturing;
+    DrawState state;
+} GlyphState;
+
+static GlyphState *use_glyph_state(Recorder *recorder, Draw *draw, Texture *page)
+{
+    GlyphState *own = memset(arena_allocate(&recorder->frame->arena, sizeof *own), 0, sizeof *own);
+    own->state = *draw->state;
+    own->pipeline = *draw->state->pipeline;
+    own->pipeline.cull = own->pipeline.offset_fill = own->pipeline.alpha_test = false;
+    own->pipeline.polygon_mode[SIDE_FRONT] = own->pipeline.polygon_mode[SIDE_BACK] = GL_FILL;
+    own->pipeline.front_face = GL_CCW;
+    own->texturing = (Texturing){.texture = page, .mode = GL_MODULATE, .base_format = GL_RGBA};
+    own->texturing.sampler =
+        (Sampler){.min_filter = GL_NEAREST, .mag_filter = GL_NEAREST, .wrap = {GL_REPEAT, GL_REPEAT}};
+    matrix_copy(MATRIX_IDENTITY, own->texturing.matrix);
+    frame_hold(recorder->frame, page);
+    own->state.pipeline = &own->pipeline;
+    own->state.texturing = &own->texturing;
+    draw->state = &own->state;
+    draw->flags = DRAW_BILLBOARD | DRAW_AID;
+    return own;
+}
+
+/* A view in which the draw's origin, wherever that is, lands at one place in the window. */
+static void pin_to_window(const Recorder *recorder, GlyphState *own, float x, float y, float depth)
+{
+    own->view.viewport = recorder->window;
+    own->view.depth_range[1] = 1;
+    matrix_copy(MATRIX_IDENTITY, own->view.eye_from_scene);
+    FLOAT4(own->view.projection[3]) = (Float4){2 * x / (float)recorder->window.width - 1,
+                                               2 * y / (float)recorder->window.height - 1, 2 * depth - 1, 1};
+    own->state.view = &own->view;
+}
+
+static bool draw_text_run(Recorder *recorder, const Op *op, const TextQuad *quads, size_t count, Error *error)
+{
+    static const Environment CLEAR_AIR;
+    TextExtent extent = recorder->text_layout.extent;
+    int shift_x = -(int)lroundf(extent.width * (float)op->text.align / 2);
+    int shift_y = op->text.is_label ? -(int)lroundf(extent.height / 2) : 0;
+    Draw *draw = draws_add(recorder, op, glyph_mesh(recorder, quads, count, shift_x, shift_y), error);
+    if (!draw)
+        return false;
+    GlyphState *own = use_glyph_state(recorder, draw, quads->texture);
+    draw->flags |= DRAW_UNLIT | DRAW_TRANSLUCENT;
+    own->pipeline.depth_test = false;
+    own->state.environment = &CLEAR_AIR;
+    own->state.pass = scopes_pass(recorder, true);
+    if (op->text.is_label || current_scope(recorder)->is_overlay) {
+        matrix_translate(draw->matrix, op->text.position);
+    } else {
+        Rect area = recorder->state.viewport;
+        matrix_copy(MATRIX_IDENTITY, draw->matrix);
+        pin_to_window(recorder, own, (float)area.x + op->text.position[0],
+                      (float)area.y + (float)area.height - op->text.position[1], 0.5F);
+    }
+    return draws_commit(recorder, draw);
+}
+
+TextStyle recorder_text_style(Recorder *recorder, float size)
+{
+    if (!recorder->style.font && !recorder->default_font)
+        recorder->default_font = font_builtin(FONT_SANS);
+    return (TextStyle){.font = recorder->style.font ? recorder->style.font : recorder->default_font,
+                       .size = size * recorder->pixel_scale};
+}
+
+bool op_text(Recorder *recorder, const Op *op, Error *error)
+{
+    TextStyle style = recorder_text_style(recorder, op->text.size);
+    style.align = op->text.align;
+    if (!text_layout(&style, op->data, op->data_size, &recorder->text_layout, error))
+        return false;
+    const TextQuad *quads = recorder->text_layout.quads.items;
+    size_t count = recorder->text_layout.quads.count;
+    if (recorder->counts.vertices + 4 * count > MAX_VERTICES)
+        return error_set(error, "more than %d characters in one frame; is a loop never ending?", MAX_VERTICES / 4);
+    for (size_t first = 0, end = 1; end <= count; end++) {
+        if (end < count && quads[end].texture == quads[first].texture)
+            continue;
+        if (!draw_text_run(recorder, op, quads + first, end - first, error))
+            return false;
+        first = end;
+    }
+    return true;
+}
+
+static void light_like_raster_position(Recorder *recorder, Draw *draw, GlyphState *own)
+{
+    Arena *arena = &recorder->frame->arena;
+    const Pipeline *then = &recorder->raster_lighting.pipeline;
+    own->pipeline.normalize = then->normalize;
+    own->pipeline.color_material = then->color_material;
+    own->pipeline.color_material_face = then->color_material_face;
+    own->pipeline.color_material_mode = then->color_material_mode;
+    own->state.environment = arena_copy(arena, &recorder->raster_lighting.environment, sizeof(Environment));
+    own->state.materials = arena_copy(arena, &recorder->raster_lighting.material, sizeof(Material));
+    Vertex lit = {0};
+    memcpy(lit.normal, recorder->state.raster.normal, sizeof lit.normal);
+    draw->current = arena_copy(arena, &lit, sizeof lit);
+}
+
+static bool draw_bitmap(Recorder *recorder, const Op *op, const TextQuad *quad, Error *error)
+{
+    const RasterPosition *raster = &recorder->state.raster;
+    Draw *draw = draws_add(recorder, op, glyph_mesh(recorder, quad, 1, 0, 0), error);
+    if (!draw)
+        return false;
+    GlyphState *own = use_glyph_state(recorder, draw, quad->texture);
+    /* GLUT's glyphs are all or nothing. Ours have soft edges, which are blended and must not hide what is behind. */
+    if (!own->pipeline.blend)
+        own->pipeline.blend_source = GL_SRC_ALPHA, own->pipeline.blend_destination = GL_ONE_MINUS_SRC_ALPHA;
+    FLOAT4(draw->color) = FLOAT4(raster->color);
+    draw->color[3] = own->pipeline.blend ? draw->color[3] : 1;
+    own->pipeline.blend = own->pipeline.alpha_test = true;
+    own->pipeline.alpha_function = GL_GREATER;
+    own->pipeline.alpha_reference = own->pipeline.logic_op_enabled ? 0.4F : 0.1F;
+    own->pipeline.lighting = raster->lit;
+    if (raster->lit)
+        light_like_raster_position(recorder, draw, own);
+    matrix_copy(MATRIX_IDENTITY, draw->matrix);
+    float4_store(FLOAT4(raster->eye), draw->matrix[3]);
+    pin_to_window(recorder, own, floorf(raster->window[0] + 1e-4F), floorf(raster->window[1] + 1e-4F),
+                  raster->window[2]);
+    return draws_commit(recorder, draw);
+}
+
+static bool draw_stroke_character(Recorder *recorder, const Op *op, Float4 advance, Error *error)
+{
+    Mesh *strokes = glut_font_strokes(&recorder->glut_glyphs, op->target, (int)op->name);
+    return (!strokes || op_mesh(recorder, &(Op){.resource = strokes}, error)) &&
+           op_translate(recorder, &(Op){.vector = advance}, error);
+}
+
+bool op_character(Recorder *recorder, const Op *op, Error *error)
+{
+    Float4 advance = op->vector + (Float4){glut_font_advance(op->target, (int)op->name)};
+    if (glut_font_is_stroke(op->target))
+        return draw_stroke_character(recorder, op, advance, error);
+    RasterPosition *raster = &recorder->state.raster;
+    TextQuad quad;
+    if (!raster->valid)
+        return true;
+    if (glut_font_bitmap(&recorder->glut_glyphs, op->target, (int)op->name, &quad) &&
+        !draw_bitmap(recorder, op, &quad, error))
+        return false;
+    FLOAT4(raster->window) += advance;
+    return true;
+}

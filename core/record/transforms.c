@@ -1,0 +1,135 @@
+/* The three matrix stacks. */
+#include "record/machine.h"
+
+/* Mesa's depths. A classic program that pushes without popping must go wrong where it does there. */
+static const size_t CLASSIC_DEPTHS[STACK_COUNT] = {32, 32, 10};
+
+static inline MatrixStack *stack_for(Recorder *recorder, const Op *op)
+{
+    if (op->toolkit || recorder->state.matrix_mode == GL_MODELVIEW)
+        return &recorder->stacks[STACK_MODEL];
+    bool is_projection = recorder->state.matrix_mode == GL_PROJECTION;
+    recorder->stale |= is_projection ? STALE_VIEW : STALE_TEXTURING;
+    return &recorder->stacks[is_projection ? STACK_PROJECTION : STACK_TEXTURE];
+}
+
+/* The matrix that `op` is about to change. */
+static inline vec4 *changed_matrix(Recorder *recorder, const Op *op)
+{
+    MatrixStack *stack = stack_for(recorder, op);
+    StackEntry *top = array_last(stack);
+    if (recorder->site.call)
+        top->step = draws_add_step(recorder, STEP_TRANSFORM, top->step, NULL);
+    return top->matrix;
+}
+
+bool op_push(Recorder *recorder, const Op *op, Error *error)
+{
+    MatrixStack *stack = stack_for(recorder, op);
+    size_t classic_depth = CLASSIC_DEPTHS[stack - recorder->stacks];
+    if (op->toolkit && stack->count > MAX_STACK_DEPTH)
+        return error_set(error, "more than %d pushes without a pop", MAX_STACK_DEPTH);
+    if (!op->toolkit && stack->count >= classic_depth)
+        return error_reject(error, GL_STACK_OVERFLOW, "the stack is full at %zu matrices; is a glPopMatrix missing?",
+                            classic_depth);
+    StackEntry *top = array_extend(stack, 1);
+    *top = top[-1];
+    top->is_group = op->toolkit;
+    top->is_fence = op->name & PUSH_FENCE;
+    top->is_aid |= op->name & PUSH_AID;
+    if (op->data || recorder->site.call)
+        top->step = draws_add_step(recorder, STEP_PUSH, top->step, op->data);
+    if (op->toolkit)
+        groups_open(recorder);
+    return true;
+}
+
+static inline void pop(Recorder *recorder, MatrixStack *stack)
+{
+    if (stack->items[--stack->count].is_group)
+        groups_close(recorder);
+}
+
+bool op_pop(Recorder *recorder, const Op *op, Error *error)
+{
+    MatrixStack *stack = stack_for(recorder, op);
+    if (stack->count == 1 || array_last(stack)->is_fence)
+        return error_reject(error, GL_STACK_UNDERFLOW, "one pop too many: there is no %s left to undo",
+                            op->toolkit ? "gfx.push" : "glPushMatrix");
+    pop(recorder, stack);
+    return true;
+}
+
+void transforms_pop_to(Recorder *recorder, size_t depth)
+{
+    while (recorder->stacks[STACK_MODEL].count > depth)
+        pop(recorder, &recorder->stacks[STACK_MODEL]);
+}
+
+bool op_translate(Recorder *recorder, const Op *op, Error *error)
+{
+    (void)error;
+    matrix_translate(changed_matrix(recorder, op), (const float *)&op->vector);
+    return true;
+}
+
+bool op_rotate(Recorder *recorder, const Op *op, Error *error)
+{
+    (void)error;
+    vec4 *matrix = changed_matrix(recorder, op);
+    mat4 rotation;
+    matrix_rotation(op->vector[3], (const float *)&op->vector, rotation);
+    matrix_multiply(matrix, rotation, matrix);
+    return true;
+}
+
+bool op_scale(Recorder *recorder, const Op *op, Error *error)
+{
+    (void)error;
+    matrix_scale(changed_matrix(recorder, op), (const float *)&op->vector);
+    return true;
+}
+
+bool op_multiply(Recorder *recorder, const Op *op, Error *error)
+{
+    (void)error;
+    vec4 *matrix = changed_matrix(recorder, op);
+    matrix_multiply(matrix, op->data, matrix);
+    return true;
+}
+
+bool op_load(Recorder *recorder, const Op *op, Error *error)
+{
+    (void)error;
+    MatrixStack *stack = stack_for(recorder, op);
+    StackEntry *top = array_last(stack);
+    top->step = top->step ? top->step->group : NULL; /* the transforms before it no longer act */
+    matrix_copy(op->data ? op->data : (const void *)MATRIX_IDENTITY, changed_matrix(recorder, op));
+    return true;
+}
+
+bool op_volume(Recorder *recorder, const Op *op, Error *error)
+{
+    ViewVolume volume = op->volume;
+    bool is_frustum = op->name;
+    if (volume.left == volume.right || volume.bottom == volume.top || volume.near == volume.far)
+        return error_reject(error, GL_INVALID_VALUE,
+                            "left and right, bottom and top, and near and far should all differ");
+    if (is_frustum && (volume.near <= 0 || volume.far <= 0))
+        return error_reject(error, GL_INVALID_VALUE, "near and far should be above 0, got %g and %g", volume.near,
+                            volume.far);
+    mat4 projection;
+    (is_frustum ? matrix_frustum : matrix_ortho)(volume, projection);
+    return op_multiply(recorder, &(Op){.data = projection}, error);
+}
+
+void transforms_set_projection(Recorder *recorder, const mat4 projection)
+{
+    matrix_copy(projection, array_last(&recorder->stacks[STACK_PROJECTION])->matrix);
+    recorder->stale |= STALE_VIEW;
+}
+
+const vec4 *recorder_model_matrix(const Recorder *recorder)
+{
+    return model_top(recorder)->matrix;
+}
