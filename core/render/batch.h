@@ -1,0 +1,58 @@
+/* Gathers transformed vertices that share a setup, and hands them to OpenGL in one call. */
+#pragma once
+
+#include "math/matrix.h"
+#include "render/programs.h"
+#include "render/uploads.h"
+
+enum { BATCH_VERTICES = 6144, BATCH_INDICES = 3 * BATCH_VERTICES, BATCH_LONGEST_VERTEX = 13 };
+
+/* A vertex is a run of Float4s: clip position and colour, then those of these that the setup needs, in this order. */
+typedef struct {
+    bool normal, eye_position, uv;
+    uint8_t material_sides; /* four for each */
+    uint8_t length;
+} VertexLayout;
+
+typedef struct {
+    Float4 vertices[BATCH_VERTICES * BATCH_LONGEST_VERTEX];
+    uint16_t indices[BATCH_INDICES];
+    uint32_t vertex_count, index_count;
+    VertexLayout layout;
+    Setup setup;
+    Defines defines;
+    Uniforms uniforms;
+    bool is_described;      /* the layout, defines and uniforms are those of the setup */
+    const DrawState *state; /* the setup is known to match this, if it is not NULL */
+
+    Programs programs;
+    Uploads uploads;
+    unsigned vertex_array, buffer;
+    size_t buffer_used, unflushed_indices;
+    bool has_failed;
+    Error failure;
+} Batch;
+
+Batch *batch_new(void);
+void batch_free(Batch *batch);
+
+/* Makes the setup that of `state` and `variant`, first drawing what was gathered if they differ. */
+void batch_change(Batch *batch, const DrawState *state, Variant variant);
+static inline void batch_select(Batch *batch, const DrawState *state, Variant variant)
+{
+    if (state != batch->state || memcmp(&variant, &batch->setup.variant, sizeof variant) != 0)
+        batch_change(batch, state, variant);
+}
+
+void batch_draw(Batch *batch);
+
+static inline void batch_make_room(Batch *batch, uint32_t vertices, uint32_t indices)
+{
+    if (batch->vertex_count + vertices > BATCH_VERTICES || batch->index_count + indices > BATCH_INDICES)
+        batch_draw(batch);
+}
+
+static inline Float4 *batch_vertex(Batch *batch, uint32_t index)
+{
+    return batch->vertices + (size_t)index * batch->layout.length;
+}

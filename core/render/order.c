@@ -1,0 +1,67 @@
+#include "render/order.h"
+
+#include "render/stream.h"
+
+#include <math.h>
+
+static int compare_draws(const void *first, const void *second)
+{
+    const OrderedDraw *a = first, *b = second;
+    if (a->stage != b->stage)
+        return a->stage < b->stage ? -1 : 1;
+    if (a->depth != b->depth)
+        return a->depth > b->depth ? -1 : 1;
+    return a->draw < b->draw ? -1 : 1;
+}
+
+/* Of the middle of its bounding box. */
+static float depth_of(const Draw *draw)
+{
+    const vec4 *to_eye = draw->state->view->eye_from_scene;
+    Float4 middle = (float4_point(draw->mesh->low) + float4_point(draw->mesh->high)) / 2 * float4_point(draw->scale);
+    Float4 eye = matrix_apply(to_eye, matrix_apply(draw->matrix, middle));
+    return isfinite(eye[2]) ? -eye[2] : 0;
+}
+
+void order_draws(DrawOrder *order, const Draw *draws, size_t count)
+{
+    order->count = 0;
+    bool is_ordered = true;
+    for (const Draw *draw = draws; draw < draws + count; draw++) {
+        bool by_depth = draw->flags & DRAW_TRANSLUCENT && draw->state->pipeline->depth_test;
+        array_push(order, (OrderedDraw){draw, 2 * draw->state->pass + by_depth, by_depth ? depth_of(draw) : 0});
+        is_ordered &= draw == draws || compare_draws(array_last(order) - 1, array_last(order)) < 0;
+    }
+    if (!is_ordered)
+        qsort(order->items, order->count, sizeof *order->items, compare_draws);
+}
+
+static int compare_triangles(const void *first, const void *second)
+{
+    const struct RankedTriangle *a = first, *b = second;
+    return a->rank != b->rank ? (a->rank > b->rank ? -1 : 1) : a->number < b->number ? -1 : 1;
+}
+
+/* A solid's back faces come first. Any other surface goes from far to near. */
+void stream_sort_triangles(Stream *stream, const Placement *placement)
+{
+    const Mesh *mesh = placement->mesh;
+    if (!placement->draw->state->pipeline->depth_test)
+        return;
+    uint32_t *kept = stream->sieve.kept.items;
+    stream->ranked.count = 0;
+    array_each (number, &stream->sieve.kept) {
+        Float4 clip[3];
+        for (size_t i = 0; i < 3; i++)
+            clip[i] = placement_clip(placement, &mesh->vertices[mesh->indices[3 * (size_t)*number + i]]);
+        float depth = clip[0][2] + clip[1][2] + clip[2][2];
+        if (mesh->closed && (clip_winding(clip[0], clip[1], clip[2]) < 0) != placement->is_mirrored)
+            *kept++ = *number;
+        else
+            array_push(&stream->ranked, (struct RankedTriangle){isnan(depth) ? 0 : depth, *number});
+    }
+    if (!mesh->closed)
+        qsort(stream->ranked.items, stream->ranked.count, sizeof *stream->ranked.items, compare_triangles);
+    array_each (triangle, &stream->ranked)
+        *kept++ = triangle->number;
+}

@@ -1,0 +1,64 @@
+/* Single primitives, and what the core profile dropped of OpenGL 1.x's rules for points and lines. */
+#include "render/renderer.h"
+#include "render/stream.h"
+
+#include <math.h>
+
+bool stream_needs_quads(const Stream *stream, const Pipeline *pipeline)
+{
+    return pipeline->line_width * stream->batch->setup.pixel_scale >
+           (stream->shortcuts & SHORTCUT_WIDE_LINES ? stream->widest_line : 1);
+}
+
+/* A square point is centred on the pixel that it falls in, or if its size is even, on the nearest corner. */
+static void snap_point(Float4 *clip, const Lens *lens, float size)
+{
+    bool is_odd = size <= 1.5F || (int)ceilf(fminf(size, 1e6F) - 0.5F) % 2 == 1;
+    for (int axis = 0; axis < 2; axis++) {
+        float half = lens->half_size[axis], w = (*clip)[3];
+        if (!(fabsf((*clip)[axis]) <= w))
+            return;
+        float place = (*clip)[axis] * (1 / w) * half + half + 1.0F / 512;
+        place = is_odd ? floorf(place) + 0.5F : floorf(place + 0.5F);
+        (*clip)[axis] = fminf(place / half - 1, 1) * w;
+    }
+}
+
+/* Spreads a line, whose ends are each there twice, into a quad. An offset times w survives clipping. */
+static void widen_line(Stream *stream, const Lens *lens, Float4 *first)
+{
+    const Setup *setup = &stream->batch->setup;
+    size_t length = stream->batch->layout.length;
+    Float4 from = first[0], to = first[2 * length], along = (to * from[3] - from * to[3]) * lens->half_size;
+    float width = setup->pipeline.line_width * setup->pixel_scale;
+    Float4 across = float4_normalized((Float4){-along[1], along[0]});
+    if (!stream->is_multisampled && !setup->pipeline.line_smooth) { /* such a line is wide along one axis only */
+        across = fabsf(along[0]) >= fabsf(along[1]) ? (Float4){0, 1} : (Float4){1, 0};
+        width = roundf(width);
+    }
+    Float4 offset = across * width / 2 / (lens->half_size + (Float4){0, 0, 1, 1});
+    for (size_t corner = 0; corner < 4; corner++)
+        first[corner * length] += offset * (corner % 2 ? -1.0F : 1.0F) * first[corner * length][3];
+}
+
+void stream_primitive(Stream *stream, const Placement *placement, Variant variant, const Vertex *vertices,
+                      const uint32_t *which)
+{
+    static const uint16_t CORNERS[] = {0, 1, 2, 1, 3, 2};
+    Batch *batch = stream->batch;
+    variant.lines_as_quads =
+        variant.primitive == PRIMITIVE_LINES && stream_needs_quads(stream, placement->draw->state->pipeline);
+    batch_select(batch, placement->draw->state, variant);
+    batch_make_room(batch, 4, COUNT_OF(CORNERS));
+    for (size_t i = 0; i < (variant.lines_as_quads ? COUNT_OF(CORNERS) : variant.primitive); i++)
+        batch->indices[batch->index_count++] = (uint16_t)(batch->vertex_count + CORNERS[i]);
+    Float4 *first = batch_vertex(batch, batch->vertex_count);
+    if (variant.lines_as_quads) {
+        stream_vertices(batch, placement, vertices, (const uint32_t[]){which[0], which[0], which[1], which[1]}, 4);
+        widen_line(stream, placement->lens, first);
+        return;
+    }
+    stream_vertices(batch, placement, vertices, which, variant.primitive);
+    if (variant.primitive == PRIMITIVE_POINTS && !stream->is_multisampled && !setup_has_round_points(&batch->setup))
+        snap_point(first, placement->lens, batch->setup.pipeline.point_size * batch->setup.pixel_scale);
+}

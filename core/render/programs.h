@@ -1,0 +1,12 @@
+/* The shader programs, each built the first time that its #defines are asked for. A zeroed one has none yet. */
+#pragma once
+
+#include "render/shader_inputs.h"
+
+typedef struct {
+    struct ProgramEntry *by_defines;
+} Programs;
+
+/* Makes the program current, with those uniforms. */
+bool programs_use(Programs *programs, const Defines *defines, const Uniforms *uniforms, Error *error);
+void programs_free(Programs *programs);

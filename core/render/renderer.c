@@ -1,0 +1,136 @@
+#include "render/target.h"
+
+#include "render/order.h"
+#include "render/stream.h"
+
+struct Renderer {
+    Target target;
+    Stream stream;
+    DrawOrder order;
+    Lens lens;
+    bool has_fine_grid; /* the driver rounds positions as finely as the sieve assumes */
+};
+
+Renderer *renderer_new(void)
+{
+    Renderer *renderer = memory_zeroed(1, sizeof *renderer);
+    GLint subpixel_bits, flags;
+    GLfloat line_widths[2];
+    glGetIntegerv(GL_SUBPIXEL_BITS, &subpixel_bits);
+    glGetIntegerv(GL_CONTEXT_FLAGS, &flags);
+    glGetFloatv(GL_ALIASED_LINE_WIDTH_RANGE, line_widths);
+    renderer->has_fine_grid = subpixel_bits >= 8;
+    renderer->stream = (Stream){.batch = batch_new(),
+                                .shortcuts = SHORTCUT_ALL,
+                                .widest_line = flags & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT ? 1 : line_widths[1]};
+    return renderer;
+}
+
+void renderer_free(Renderer *renderer)
+{
+    if (!renderer)
+        return;
+    target_free(&renderer->target);
+    stream_free(&renderer->stream);
+    array_free(&renderer->order);
+    free(renderer);
+}
+
+void renderer_set_shortcuts(Renderer *renderer, unsigned shortcuts)
+{
+    renderer->stream.shortcuts = shortcuts;
+}
+
+bool renderer_resize(Renderer *renderer, int width, int height, float pixel_scale, int samples, Error *error)
+{
+    Stream *stream = &renderer->stream;
+    Rect size = rect_scaled((Rect){0, 0, width, height}, pixel_scale);
+    batch_draw(stream->batch);
+    if (!target_resize(&renderer->target, size.width, size.height, samples, error))
+        return false;
+    stream->batch->setup.pixel_scale = pixel_scale;
+    stream->batch->is_described = false;
+    stream->is_multisampled = renderer->target.samples > 1;
+    stream->samples_are_known = renderer->has_fine_grid && !stream->is_multisampled;
+    return true;
+}
+
+static void clear(Batch *batch, const Draw *draw)
+{
+    batch_draw(batch);
+    setup_apply_masks(draw->state->pipeline, batch->setup.pixel_scale);
+    const Clear *values = draw->clear;
+    glClearColor(values->color[0], values->color[1], values->color[2], 1);
+    glClearDepth(values->depth);
+    glClearStencil(values->stencil);
+    glClear(values->buffers & (GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT));
+}
+
+static void render(Renderer *renderer, const Draw *draw)
+{
+    Stream *stream = &renderer->stream;
+    if (!draw->mesh) {
+        clear(stream->batch, draw);
+        return;
+    }
+    if (draw->state->view != renderer->lens.view)
+        lens_make(&renderer->lens, draw->state->view, stream->batch->setup.pixel_scale);
+    Placement placement;
+    if (draw->mesh->index_count > 0 &&
+        placement_make(&placement, draw, &renderer->lens, stream->shortcuts & SHORTCUT_OFF_SCREEN))
+        stream_draw(stream, &placement);
+}
+
+void renderer_draw(Renderer *renderer, const Frame *frame, size_t first, size_t end)
+{
+    if (first == end)
+        return;
+    /* These addresses may have been used again since the last call. */
+    renderer->lens.view = NULL;
+    renderer->stream.batch->state = NULL;
+    target_touch(&renderer->target);
+    if (frame->sorted) {
+        order_draws(&renderer->order, frame->draws.items + first, end - first);
+        array_each (entry, &renderer->order)
+            render(renderer, entry->draw);
+    } else {
+        for (size_t i = first; i < end; i++)
+            render(renderer, &frame->draws.items[i]);
+    }
+}
+
+bool renderer_flush(Renderer *renderer, Error *error)
+{
+    Batch *batch = renderer->stream.batch;
+    batch_draw(batch);
+    if (!batch->has_failed)
+        return true;
+    *error = batch->failure;
+    batch->has_failed = false;
+    return false;
+}
+
+void renderer_end_frame(Renderer *renderer)
+{
+    uploads_end_frame(&renderer->stream.batch->uploads);
+    renderer->stream.material.short_runs = 0;
+    glFlush();
+}
+
+void renderer_finish(Renderer *renderer)
+{
+    batch_draw(renderer->stream.batch);
+    glFinish();
+}
+
+void renderer_read(Renderer *renderer, ReadBuffer buffer, Rect area, void *pixels)
+{
+    batch_draw(renderer->stream.batch);
+    target_read(&renderer->target, buffer, area, pixels);
+}
+
+void renderer_present(Renderer *renderer, int width, int height)
+{
+    batch_draw(renderer->stream.batch);
+    target_present(&renderer->target, width, height);
+}

@@ -1,0 +1,46 @@
+/* Turns a frame into pixels, in a target of its own that keeps them between frames. The only user of OpenGL.
+ * Every function needs the OpenGL 3.3 core context that was current when the renderer was made. */
+#pragma once
+
+#include "frame/frame.h"
+
+typedef struct Renderer Renderer;
+
+/* Ways to less work for the same picture. Tests turn them off to prove that it is the same. */
+enum {
+    SHORTCUT_OFF_SCREEN = 1,  /* drop draws and triangles outside the view */
+    SHORTCUT_FAR_SIDES = 2,   /* drop the far side of a closed solid */
+    SHORTCUT_NO_SAMPLE = 4,   /* drop triangles that fall between pixel centres */
+    SHORTCUT_MATERIALS = 8,   /* keep small draws of many materials in one batch */
+    SHORTCUT_WIDE_LINES = 16, /* leave wide lines to the driver, if it has them */
+    SHORTCUT_ALL = 31,
+};
+
+Renderer *renderer_new(void);
+void renderer_free(Renderer *renderer);
+
+void renderer_set_shortcuts(Renderer *renderer, unsigned shortcuts);
+
+/* The size is in window units, of `pixel_scale` device pixels each. A target that changes starts black. */
+bool renderer_resize(Renderer *renderer, int width, int height, float pixel_scale, int samples, Error *error);
+
+/* Draws `first` up to `end`. Some may wait in a batch until renderer_flush, which must come before the frame is reset. */
+void renderer_draw(Renderer *renderer, const Frame *frame, size_t first, size_t end);
+
+/* Fails if the driver refused a shader or a texture since the last flush. */
+bool renderer_flush(Renderer *renderer, Error *error);
+
+/* After a frame's last flush: lets go of textures that have not been drawn for a while. */
+void renderer_end_frame(Renderer *renderer);
+
+/* Waits until the driver has drawn everything. */
+void renderer_finish(Renderer *renderer);
+
+/* Four bytes a pixel: red, green, blue and alpha; or a float; or an unsigned integer. */
+typedef enum { READ_COLOR, READ_DEPTH, READ_STENCIL } ReadBuffer;
+
+/* `area` is in device pixels, and the bottom row comes first. What lies outside the target is left as it was. */
+void renderer_read(Renderer *renderer, ReadBuffer buffer, Rect area, void *pixels);
+
+/* Copies the target over the window's back buffer, which has that size. */
+void renderer_present(Renderer *renderer, int width, int height);

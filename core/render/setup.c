@@ -1,0 +1,78 @@
+#include "render/setup.h"
+
+#include <epoxy/gl.h>
+#include <math.h>
+
+static bool switch_to(GLenum capability, bool on)
+{
+    (on ? glEnable : glDisable)(capability);
+    return on;
+}
+
+void setup_apply_masks(const Pipeline *pipeline, float pixel_scale)
+{
+    if (switch_to(GL_SCISSOR_TEST, pipeline->scissor_test)) {
+        Rect box = rect_scaled(pipeline->scissor, pixel_scale);
+        glScissor(box.x, box.y, box.width, box.height);
+    }
+    glColorMask(pipeline->color_write[0], pipeline->color_write[1], pipeline->color_write[2], GL_TRUE);
+    glDepthMask(pipeline->depth_write);
+    glStencilMask(pipeline->stencil.written_bits);
+}
+
+static void apply_rasterizing(const Setup *setup)
+{
+    const Pipeline *pipeline = &setup->pipeline;
+    bool is_polygon = setup->variant.primitive == PRIMITIVE_TRIANGLES;
+    Rect viewport = rect_scaled(setup->view.viewport, setup->pixel_scale);
+    glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
+    glDepthRange(setup->view.depth_range[0], setup->view.depth_range[1]);
+    glFrontFace(pipeline->front_face);
+    if (switch_to(GL_CULL_FACE, pipeline->cull && is_polygon))
+        glCullFace(pipeline->cull_face);
+    if (switch_to(GL_POLYGON_OFFSET_FILL, pipeline->offset_fill && is_polygon))
+        glPolygonOffset(pipeline->offset_factor, pipeline->offset_units);
+    switch_to(GL_MULTISAMPLE, pipeline->multisample);
+    if (setup->variant.primitive == PRIMITIVE_POINTS) {
+        float size = pipeline->point_size * setup->pixel_scale;
+        glPointSize(setup_has_round_points(setup) ? size : fmaxf(ceilf(size - 0.5F), 1));
+    }
+    if (setup->variant.primitive == PRIMITIVE_LINES && !setup->variant.lines_as_quads) {
+        switch_to(GL_LINE_SMOOTH, pipeline->line_smooth);
+        glLineWidth(pipeline->line_width * setup->pixel_scale);
+    }
+}
+
+static void apply_fragment_tests(const Setup *setup)
+{
+    const Pipeline *pipeline = &setup->pipeline;
+    const Stencil *stencil = &pipeline->stencil;
+    if (switch_to(GL_STENCIL_TEST, stencil->enabled)) {
+        glStencilFunc(stencil->function, stencil->reference, stencil->compared_bits);
+        glStencilOp(stencil->on_fail, stencil->on_depth_fail, stencil->on_pass);
+    }
+    if (switch_to(GL_DEPTH_TEST, pipeline->depth_test))
+        glDepthFunc(pipeline->depth_function);
+    if (switch_to(GL_COLOR_LOGIC_OP, pipeline->logic_op_enabled))
+        glLogicOp(pipeline->logic_op);
+    bool is_translucent = setup->variant.flags & DRAW_TRANSLUCENT;
+    bool blends_over = is_translucent || (setup->variant.flags & DRAW_TOOLKIT && setup_has_round_points(setup));
+    if (switch_to(GL_BLEND, pipeline->blend || blends_over))
+        glBlendFunc(blends_over ? GL_SRC_ALPHA : pipeline->blend_source,
+                    blends_over ? GL_ONE_MINUS_SRC_ALPHA : pipeline->blend_destination);
+    if (is_translucent)
+        glDepthMask(GL_FALSE);
+}
+
+void setup_apply(const Setup *setup)
+{
+    setup_apply_masks(&setup->pipeline, setup->pixel_scale);
+    apply_rasterizing(setup);
+    apply_fragment_tests(setup);
+    /* The shader packs the planes that are on into the first distances. */
+    int planes = 0;
+    for (int i = 0; i < MAX_CLIP_PLANES; i++)
+        planes += setup->environment.clip_plane_enabled[i];
+    for (int i = 0; i < MAX_CLIP_PLANES; i++)
+        switch_to(GL_CLIP_DISTANCE0 + (GLenum)i, i < planes);
+}

@@ -1,0 +1,40 @@
+/* Everything that the primitives of one batch have in common. It is a copy, so it does not depend on the frame. */
+#pragma once
+
+#include "frame/frame.h"
+
+/* What is being drawn, apart from the state. It has no padding, so it compares as bytes. */
+typedef struct {
+    uint8_t primitive;
+    uint8_t flags;        /* DRAW_TOOLKIT, DRAW_UNLIT and DRAW_TRANSLUCENT */
+    bool back_side;       /* lines or points that outline a polygon seen from behind */
+    bool lines_as_quads;  /* wider than the driver can draw them */
+    bool material_varies; /* each vertex carries its material */
+} Variant;
+
+typedef struct {
+    Variant variant;
+    bool is_textured;
+    float pixel_scale;
+    View view; /* the projection is not used: vertices are in clip space already */
+    Pipeline pipeline;
+    Environment environment;
+    Material material;
+    Texturing texturing;
+} Setup;
+
+static inline bool setup_is_lit(const Setup *setup)
+{
+    return setup->pipeline.lighting && !(setup->variant.flags & DRAW_UNLIT);
+}
+
+/* The toolkit's points are discs, once they are large enough to show it. */
+static inline bool setup_has_round_points(const Setup *setup)
+{
+    bool is_disc = setup->variant.flags & DRAW_TOOLKIT && setup->pipeline.point_size > 2;
+    return setup->variant.primitive == PRIMITIVE_POINTS && (is_disc || setup->pipeline.point_smooth);
+}
+
+/* Sets OpenGL's own state: all of it for a batch, or what a clear obeys. */
+void setup_apply(const Setup *setup);
+void setup_apply_masks(const Pipeline *pipeline, float pixel_scale);

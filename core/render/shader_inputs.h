@@ -1,0 +1,35 @@
+/* Works out, from a setup, what the shaders are told: the #defines that choose a program, and its uniforms. */
+#pragma once
+
+#include "render/setup.h"
+
+// clang-format off
+#define SHADER_DEFINES(X) \
+    X(LIT) X(SHADING) X(FLAT_COLORS) X(NORMALIZE) X(LOCAL_VIEWER) X(SEPARATE_SPECULAR) X(TWO_SIDED) X(BACK_SIDE) \
+    X(LIGHT_COUNT) X(NEAR_LIGHTS) X(SPOT_LIGHTS) X(SHINY_LIGHTS) X(MATERIAL_VARIES) X(FRONT_TRACKED) X(BACK_TRACKED) \
+    X(TEXTURE_MODE) X(TEXTURE_HAS_COLOR) X(TEXTURE_HAS_ALPHA) X(TEXTURE_IS_INTENSITY) X(TEXTURE_CLAMPS) \
+    X(FOG_MODE) X(CLIP_PLANE_COUNT) X(ALPHA_FUNCTION) X(ROUND_POINTS)
+
+/* Name and number of vec4s. shaders/common.glsl says what each holds. */
+#define SHADER_UNIFORMS(X) \
+    X(scene_ambient, 1) X(light_ambient, MAX_LIGHTS) X(light_diffuse, MAX_LIGHTS) X(light_specular, MAX_LIGHTS) \
+    X(light_position, MAX_LIGHTS) X(light_spot, MAX_LIGHTS) X(light_attenuation, MAX_LIGHTS) X(material, 8) \
+    X(clip_plane, MAX_CLIP_PLANES) X(fog_color, 1) X(fog_range, 1) X(texture_color, 1) X(texture_bounds, 1) X(limits, 1)
+// clang-format on
+
+#define DEFINE_FIELD(name) uint16_t name;
+#define UNIFORM_FIELD(name, count) vec4 name[count];
+
+/* What has no effect is 0, so that setups which draw alike share a program. */
+typedef struct {
+    SHADER_DEFINES(DEFINE_FIELD)
+} Defines;
+
+typedef struct {
+    SHADER_UNIFORMS(UNIFORM_FIELD)
+} Uniforms;
+
+void shader_inputs(const Setup *setup, Defines *defines, Uniforms *uniforms);
+
+/* One side's four columns, as the shaders read them. */
+void shader_pack_surface(const Surface *surface, vec4 columns[4]);

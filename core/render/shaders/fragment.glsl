@@ -1,0 +1,106 @@
+// OpenGL's fixed steps for a fragment, in their order: lighting, texture, highlight, fog, coverage, alpha test.
+
+uniform sampler2D image;
+out vec4 result;
+
+#if LIT_PER_PIXEL
+vec4 lit_color(out vec3 highlight)
+{
+    highlight = vec3(0.0);
+#if SHADING == BY_DEPTH
+    float depth = clamp((-eye_position.z - limits.z) / (limits.w - limits.z), 0.0, 1.0);
+    return vec4(front_color.rgb * (1.0 - 0.9 * depth), front_color.a);
+#else
+    // The face's own normal always points at the viewer, so it tells which side is seen whatever the winding.
+    vec3 face = cross(dFdx(eye_position), dFdy(eye_position));
+    vec3 normal = SHADING == FACETED ? face : eye_normal;
+    normal = normalize(TWO_SIDED != 0 && dot(normal, face) < 0.0 ? -normal : normal);
+#if SHADING == BY_NORMAL
+    return vec4(0.5 + 0.5 * normal, front_color.a);
+#elif MATERIAL_VARIES
+    return shade(track_color(pixel_material, front_color, FRONT_TRACKED), eye_position, normal, highlight);
+#else
+    return shade(track_color(uniform_material(0), front_color, FRONT_TRACKED), eye_position, normal, highlight);
+#endif
+#endif
+}
+#else
+vec4 lit_color(out vec3 highlight)
+{
+    highlight = vec3(0.0);
+#if LIT && TWO_SIDED
+#if SEPARATE_SPECULAR
+    highlight = gl_FrontFacing ? front_highlight : back_highlight;
+#endif
+    return gl_FrontFacing ? front_color : back_color;
+#else
+#if LIT && SEPARATE_SPECULAR
+    highlight = front_highlight;
+#endif
+    return front_color;
+#endif
+}
+#endif
+
+#if TEXTURE_MODE
+// A texture without colour or without alpha leaves that part alone; an intensity texture treats alpha as a colour.
+vec4 textured(vec4 color)
+{
+    vec2 at = texture_position.xy / texture_position.z;
+    vec4 texel = TEXTURE_CLAMPS != 0 ? textureGrad(image, clamp(at, texture_bounds.xy, texture_bounds.zw), dFdx(at), dFdy(at))
+                                     : texture(image, at);
+    vec4 mixed = color * texel;
+    if (TEXTURE_MODE == REPLACE)
+        mixed = texel;
+    if (TEXTURE_MODE == DECAL)
+        mixed = vec4(mix(color.rgb, texel.rgb, texel.a), color.a);
+    if (TEXTURE_MODE == BLEND || TEXTURE_MODE == ADD) {
+        vec4 full = TEXTURE_MODE == ADD ? min(color + texel, 1.0) : mix(color, texture_color, texel);
+        mixed = vec4(full.rgb, TEXTURE_IS_INTENSITY != 0 ? full.a : mixed.a);
+    }
+    return vec4(TEXTURE_HAS_COLOR != 0 ? mixed.rgb : color.rgb, TEXTURE_HAS_ALPHA != 0 ? mixed.a : color.a);
+}
+#endif
+
+#if FOG_MODE
+float clearness()
+{
+    float thickness = fog_range.z * fog_distance;
+    if (FOG_MODE == LINEAR)
+        return (fog_range.x - fog_distance) * fog_range.y;
+    return exp(FOG_MODE == EXP ? -thickness : -thickness * thickness);
+}
+#endif
+
+// The three low bits of a comparison say whether less, equal and greater pass.
+bool passes_alpha_test(float alpha)
+{
+    return (ALPHA_FUNCTION & (alpha < limits.x ? 1 : alpha == limits.x ? 2 : 4)) != 0;
+}
+
+void main()
+{
+    vec3 highlight;
+    result = lit_color(highlight);
+#if TEXTURE_MODE
+    result = textured(result);
+#endif
+#if LIT && SEPARATE_SPECULAR
+    result.rgb = min(result.rgb + highlight, 1.0);
+#endif
+#if FOG_MODE
+    result.rgb = mix(fog_color.rgb, result.rgb, clamp(clearness(), 0.0, 1.0));
+#endif
+#if ALPHA_FUNCTION
+    if (!passes_alpha_test(result.a))
+        discard;
+#endif
+#if ROUND_POINTS
+    // Solid to within a pixel of the rim, then fading.
+    vec2 offset = 2.0 * gl_PointCoord - 1.0;
+    float solid = (1.0 - 2.0 / limits.y) * (1.0 - 2.0 / limits.y), reach = dot(offset, offset);
+    if (reach > 1.0)
+        discard;
+    result.a *= reach > solid ? (1.0 - reach) / (1.0 - solid) : 1.0;
+#endif
+}

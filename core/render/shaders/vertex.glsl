@@ -1,0 +1,66 @@
+// Vertices arrive transformed, so all that is left is to light them. batch.h has their layout.
+
+layout(location = 0) in vec4 clip_position;
+layout(location = 1) in vec4 color;
+layout(location = 2) in vec4 normal;
+layout(location = 3) in vec4 position;
+layout(location = 4) in vec4 uv;
+layout(location = 5) in mat4 front_material;
+layout(location = 9) in mat4 back_material;
+
+#if CLIP_PLANE_COUNT
+out float gl_ClipDistance[CLIP_PLANE_COUNT];
+#endif
+
+#if MATERIAL_VARIES
+#define FRONT_MATERIAL front_material
+#define BACK_MATERIAL back_material
+#else
+#define FRONT_MATERIAL uniform_material(0)
+#define BACK_MATERIAL uniform_material(1)
+#endif
+
+#if LIT_PER_VERTEX
+void light_vertex()
+{
+    vec3 facing = NORMALIZE != 0 ? normal.xyz * inversesqrt(max(dot(normal.xyz, normal.xyz), 1e-36)) : normal.xyz;
+#if !SEPARATE_SPECULAR
+    vec3 front_highlight, back_highlight;
+#endif
+#if BACK_SIDE
+    front_color = shade(track_color(BACK_MATERIAL, color, BACK_TRACKED), position.xyz, -facing, front_highlight);
+#else
+    front_color = shade(track_color(FRONT_MATERIAL, color, FRONT_TRACKED), position.xyz, facing, front_highlight);
+#endif
+#if TWO_SIDED
+    back_color = shade(track_color(BACK_MATERIAL, color, BACK_TRACKED), position.xyz, -facing, back_highlight);
+#endif
+}
+#endif
+
+void main()
+{
+    gl_Position = clip_position;
+#if LIT_PER_VERTEX
+    light_vertex();
+#else
+    front_color = clamp(color, 0.0, 1.0);
+#endif
+#if LIT_PER_PIXEL
+    eye_position = position.xyz;
+    eye_normal = normalize(normal.xyz);
+#if MATERIAL_VARIES
+    pixel_material = front_material;
+#endif
+#endif
+#if TEXTURE_MODE
+    texture_position = uv.xyw;
+#endif
+#if FOG_MODE
+    fog_distance = abs(position.z);
+#endif
+#if CLIP_PLANE_COUNT
+    for (int n = 0; n < CLIP_PLANE_COUNT; n++)
+        gl_ClipDistance[n] = dot(clip_plane[n], position);
+#endif
+}

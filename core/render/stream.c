@@ -1,0 +1,168 @@
+#include "render/stream.h"
+
+#include "render/renderer.h"
+
+#include <GL/gl.h>
+
+enum { CHUNK_INDICES = 3 * 256 };
+
+/* A material that lasts for fewer vertices than the first, that many times in a row, is cheaper sent with each. */
+enum { SHORT_RUN_VERTICES = 150, SHORT_RUNS = 24 };
+
+void stream_vertices(Batch *batch, const Placement *placement, const Vertex *vertices, const uint32_t *which,
+                     uint32_t count)
+{
+    const Draw *draw = placement->draw;
+    const Placement at = *placement; /* a copy, which the stores below cannot be taken to change */
+    const VertexLayout layout = batch->layout;
+    unsigned supplied = at.mesh->attributes;
+    Float4 *out = batch_vertex(batch, batch->vertex_count);
+    for (uint32_t i = 0; i < count; i++) {
+        const Vertex *vertex = &vertices[which[i]];
+        *out++ = placement_clip(&at, vertex);
+        *out++ = FLOAT4(supplied & MESH_COLORS ? vertex->color : draw->color);
+        if (layout.normal) {
+            const float *normal = (supplied & MESH_NORMALS ? vertex : draw->current)->normal;
+            *out++ =
+                at.normal_matrix[0] * normal[0] + at.normal_matrix[1] * normal[1] + at.normal_matrix[2] * normal[2];
+        }
+        if (layout.eye_position)
+            *out++ = matrix_apply(at.eye_from_model, FLOAT4(vertex->position) * at.scale);
+        if (layout.uv)
+            *out++ = matrix_apply(draw->state->texturing->matrix,
+                                  FLOAT4((supplied & MESH_UVS ? vertex : draw->current)->uv));
+        for (int side = 0; side < layout.material_sides; side++, out += 4)
+            shader_pack_surface(&draw->state->materials[vertex->material].sides[side], (vec4 *)out);
+    }
+    batch->vertex_count += count;
+}
+
+/* Copies each vertex that `corners` names once, unless a copy numbered `oldest` or later is in the batch. */
+static void stream_corners(Stream *stream, const Placement *placement, const uint32_t *corners, uint32_t count,
+                           uint32_t oldest)
+{
+    Batch *batch = stream->batch;
+    batch_make_room(batch, count, count);
+    uint32_t batch_start = stream->next_number - batch->vertex_count, next = stream->next_number;
+    uint32_t *numbers = stream->numbers.items, fresh[CHUNK_INDICES + 1];
+    uint16_t *indices = batch->indices + batch->index_count;
+    oldest = oldest > batch_start ? oldest : batch_start;
+    for (uint32_t i = 0; i < count; i++) { /* without a branch, which could not be predicted */
+        uint32_t number = numbers[corners[i]], is_fresh = number < oldest;
+        fresh[next - stream->next_number] = corners[i];
+        number ^= (number ^ next) & -is_fresh;
+        numbers[corners[i]] = number;
+        indices[i] = (uint16_t)(number - batch_start);
+        next += is_fresh;
+    }
+    batch->index_count += count;
+    stream_vertices(batch, placement, placement->mesh->vertices, fresh, next - stream->next_number);
+    stream->material.vertices += next - stream->next_number;
+    stream->next_number = next;
+}
+
+/* Returns the first number that the mesh's vertices can be given. */
+static uint32_t start_numbering(Stream *stream, const Mesh *mesh)
+{
+    if (stream->next_number > UINT32_MAX / 2 || stream->numbers.count < mesh->vertex_count) {
+        array_reserve(&stream->numbers, mesh->vertex_count);
+        stream->numbers.count = stream->numbers.capacity;
+        memset(stream->numbers.items, 0, stream->numbers.count * sizeof(uint32_t));
+        stream->next_number = BATCH_VERTICES + 1;
+    }
+    return stream->next_number;
+}
+
+static void select_batch(Stream *stream, Placement *placement, Variant variant)
+{
+    batch_select(stream->batch, placement->draw->state, variant);
+    if (stream->batch->layout.normal || stream->batch->layout.eye_position)
+        placement_add_eye_space(placement);
+}
+
+static SieveRules sieve_rules(const Stream *stream, const Placement *placement)
+{
+    const Pipeline *pipeline = placement->draw->state->pipeline;
+    SieveRules rules = {.drops_off_screen = stream->shortcuts & SHORTCUT_OFF_SCREEN,
+                        .drops_unsampled = stream->shortcuts & SHORTCUT_NO_SAMPLE && stream->samples_are_known};
+    bool drops_anticlockwise =
+        ((pipeline->cull_face == GL_FRONT) == (pipeline->front_face == GL_CCW)) != placement->is_mirrored;
+    if (stream->shortcuts & SHORTCUT_FAR_SIDES)
+        rules.dropped_winding = !pipeline->cull ? placement_far_side(placement) : drops_anticlockwise ? 1 : -1;
+    return rules;
+}
+
+static void stream_triangles(Stream *stream, Placement *placement, Variant variant)
+{
+    sieve_run(&stream->sieve, placement, sieve_rules(stream, placement));
+    size_t total = stream->sieve.kept.count;
+    if (total == 0)
+        return;
+    if (variant.flags & DRAW_TRANSLUCENT && !(placement->draw->flags & DRAW_BILLBOARD))
+        stream_sort_triangles(stream, placement);
+    select_batch(stream, placement, variant);
+    uint32_t oldest = start_numbering(stream, placement->mesh);
+    for (size_t done = 0; done < total;) {
+        uint32_t corners[CHUNK_INDICES], count = 0;
+        for (; done < total && count < CHUNK_INDICES; done++, count += 3) {
+            const uint32_t *triangle = placement->mesh->indices + 3 * (size_t)stream->sieve.kept.items[done];
+            corners[count] = triangle[placement->is_mirrored];
+            corners[count + 1] = triangle[!placement->is_mirrored];
+            corners[count + 2] = triangle[2];
+        }
+        stream_corners(stream, placement, corners, count, oldest);
+    }
+}
+
+static void stream_lines_or_points(Stream *stream, Placement *placement, Variant variant)
+{
+    const Mesh *mesh = placement->mesh;
+    if (mesh->primitive == PRIMITIVE_POINTS || stream_needs_quads(stream, placement->draw->state->pipeline)) {
+        placement_add_eye_space(placement);
+        for (uint32_t i = 0; i < mesh->index_count; i += mesh->primitive)
+            stream_primitive(stream, placement, variant, mesh->vertices, mesh->indices + i);
+        return;
+    }
+    select_batch(stream, placement, variant);
+    uint32_t oldest = start_numbering(stream, mesh);
+    for (uint32_t done = 0, left = mesh->index_count; done < mesh->index_count;
+         done += CHUNK_INDICES, left -= CHUNK_INDICES)
+        stream_corners(stream, placement, mesh->indices + done, left < CHUNK_INDICES ? left : CHUNK_INDICES, oldest);
+}
+
+static bool material_varies(Stream *stream, const DrawState *state)
+{
+    if (state->materials != stream->material.last) {
+        stream->material.short_runs =
+            stream->material.vertices < SHORT_RUN_VERTICES ? stream->material.short_runs + 1 : 0;
+        stream->material.last = state->materials;
+        stream->material.vertices = 0;
+    }
+    bool pays = stream->material.short_runs >= SHORT_RUNS && stream->material.vertices < 8 * SHORT_RUN_VERTICES;
+    return state->material_count > 1 || (pays && stream->shortcuts & SHORTCUT_MATERIALS);
+}
+
+void stream_draw(Stream *stream, Placement *placement)
+{
+    const Draw *draw = placement->draw;
+    const Pipeline *pipeline = draw->state->pipeline;
+    Variant variant = {.primitive = placement->mesh->primitive,
+                       .flags = draw->flags & (DRAW_TOOLKIT | DRAW_UNLIT | DRAW_TRANSLUCENT)};
+    variant.material_varies = pipeline->lighting && !(draw->flags & DRAW_UNLIT) && material_varies(stream, draw->state);
+    if (variant.primitive != PRIMITIVE_TRIANGLES) {
+        stream_lines_or_points(stream, placement, variant);
+    } else if (pipeline->polygon_mode[SIDE_FRONT] == GL_FILL && pipeline->polygon_mode[SIDE_BACK] == GL_FILL) {
+        stream_triangles(stream, placement, variant);
+    } else {
+        placement_add_eye_space(placement);
+        stream_outlines(stream, placement, variant);
+    }
+}
+
+void stream_free(Stream *stream)
+{
+    batch_free(stream->batch);
+    sieve_free(&stream->sieve);
+    array_free(&stream->numbers);
+    array_free(&stream->ranked);
+}

@@ -1,0 +1,44 @@
+/* Takes one placed draw at a time into the batch, as the primitives that OpenGL 3.3 has. */
+#pragma once
+
+#include "render/batch.h"
+#include "render/sieve.h"
+
+typedef struct {
+    Batch *batch;
+    Sieve sieve;
+    Array(uint32_t) numbers; /* for each vertex of the mesh, the running number of its copy, if that is recent enough */
+    uint32_t next_number;
+    Array(struct RankedTriangle {
+        float rank;
+        uint32_t number;
+    }) ranked;
+    struct {
+        const Material *last;
+        uint32_t vertices;   /* sent since it changed */
+        uint32_t short_runs; /* how many times in a row it has changed after few vertices */
+    } material;
+    unsigned shortcuts;
+    float widest_line; /* that the driver draws */
+    bool is_multisampled, samples_are_known;
+} Stream;
+
+void stream_draw(Stream *stream, Placement *placement);
+void stream_free(Stream *stream);
+
+/* For the files that stream.c calls on. */
+
+/* Appends the vertices numbered in `which`, with no indices. The batch must have room. */
+void stream_vertices(Batch *batch, const Placement *placement, const Vertex *vertices, const uint32_t *which,
+                     uint32_t count);
+
+/* primitives.c: one point, line or triangle whose vertices are not shared. */
+void stream_primitive(Stream *stream, const Placement *placement, Variant variant, const Vertex *vertices,
+                      const uint32_t *which);
+bool stream_needs_quads(const Stream *stream, const Pipeline *pipeline);
+
+/* outlines.c: triangles of which one side or both are drawn as lines or points. */
+void stream_outlines(Stream *stream, const Placement *placement, Variant variant);
+
+/* order.c: puts the sieve's triangles in the order that blends right. */
+void stream_sort_triangles(Stream *stream, const Placement *placement);
