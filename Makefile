@@ -6,7 +6,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory $(if $(filter 0,$(MAKELEVEL
 LIBRARIES := glfw3 epoxy stb
 OPTIMIZE ?= -O2 -g1
 # No fused multiply-add unless asked for by name: pictures must not depend on the processor.
-LANGUAGE := -std=gnu11 -D_GNU_SOURCE -fopenmp -ffp-contract=off -fno-math-errno
+LANGUAGE := -std=gnu11 -D_GNU_SOURCE -fopenmp -ffp-contract=off -fno-math-errno -fno-trapping-math
 INCLUDES = -Icore -Ibindings -I$(BUILD) $(patsubst -I%,-isystem %,$(shell pkg-config --cflags lua5.4 $(LIBRARIES)))
 # A newer compiler's new warning stops a developer's checks, and never a user's build.
 WERROR ?= $(if $(filter test% lint%,$(MAKECMDGOALS)),-Werror)
@@ -28,7 +28,8 @@ FONTS := $(addprefix $(dir $(LIBERATION))Liberation,Sans-Regular.ttf Serif-Regul
 FONTS += /usr/share/hershey-fonts/rowmans.jhf
 GENERATED := $(BUILD)/generated
 HELP_INDEX := $(GENERATED)/scripts/gimbal/help/index.lua
-EMBEDDED := $(HELP_INDEX) $(call sources,scripts/gimbal,*.lua) $(call sources,core,*.glsl) $(FONTS)
+CONSTANTS := $(GENERATED)/scripts/gimbal/core/constants.lua
+EMBEDDED := $(HELP_INDEX) $(CONSTANTS) $(call sources,scripts/gimbal,*.lua) $(call sources,core,*.glsl) $(FONTS)
 
 .PHONY: all run bench clean FORCE
 .SECONDARY:
@@ -42,6 +43,9 @@ $(BUILD)/gimbal: $(BINDING_OBJECTS) $(CORE_OBJECTS)
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D) && echo "compile $<"
 	@$(COMPILE) -c -o $@ $<
+
+$(CONSTANTS): scripts/build/constants
+	@mkdir -p $(@D) && $< >$@
 
 # Rewritten only when the list of files changes.
 $(BUILD)/embedded.c: FORCE

@@ -3,6 +3,7 @@
 #include "base/spelling.h"
 
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,6 +35,17 @@ const char *binding_name(lua_State *L)
 bool binding_is_classic(lua_State *L)
 {
     return strncmp(binding_name(L), "gl", 2) == 0;
+}
+
+int find_user_frame(lua_State *L, int level, lua_Debug *frame)
+{
+    static const char LIBRARY[] = "=[gimbal]";
+    for (; lua_getstack(L, level, frame); level++) {
+        lua_getinfo(L, "S", frame);
+        if (*frame->what != 'C' && strncmp(frame->source, LIBRARY, sizeof LIBRARY - 1) != 0)
+            return lua_getinfo(L, "l", frame) ? level : 0;
+    }
+    return 0;
 }
 
 void raise_error(lua_State *L, const char *format, ...)
@@ -216,6 +228,12 @@ int check_xyz(lua_State *L, int index, vec3 point)
     point[1] = (float)check_number(L, index + 1);
     point[2] = lua_gettop(L) < index + 2 ? 0 : (float)check_number(L, index + 2);
     return index + 3;
+}
+
+void *push_scratch(lua_State *L, size_t size)
+{
+    char *memory = lua_newuserdatauv(L, size + 15, 0);
+    return memory + (-(uintptr_t)memory & 15);
 }
 
 void push_point(lua_State *L, const double point[3])

@@ -28,6 +28,9 @@ static inline int binding_variant(lua_State *L)
     return (int)lua_tointeger(L, lua_upvalueindex(2));
 }
 
+/* The innermost running line of the user's own, at or outside `level`. Returns its level, or 0 if there is none. */
+int find_user_frame(lua_State *L, int level, lua_Debug *frame);
+
 /* Raises "file:line: name: message". The format is printf's. */
 _Noreturn void raise_error(lua_State *L, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
@@ -66,6 +69,9 @@ void check_point(lua_State *L, int index, vec3 point);
 
 /* One such point, or x, y and z as arguments (z may be left off at the end). Returns the next argument's index. */
 int check_xyz(lua_State *L, int index, vec3 point);
+
+/* Pushes a userdata to work in, and returns that much unset memory in it, aligned for vectors. */
+void *push_scratch(lua_State *L, size_t size);
 
 /* Pushes a vec3. */
 void push_point(lua_State *L, const double point[3]);

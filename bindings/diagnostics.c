@@ -3,14 +3,6 @@
 #include "base/spelling.h"
 #include "modules.h"
 
-#include <string.h>
-
-static bool is_users(const lua_Debug *frame)
-{
-    static const char LIBRARY[] = "=[gimbal]";
-    return *frame->what != 'C' && strncmp(frame->source, LIBRARY, sizeof LIBRARY - 1) != 0;
-}
-
 /// The innermost running line that is the user's own, at or outside a level of the stack.
 /// @names gimbal.core.diagnostics.user_line
 /// @param first_level? integer As for `debug.getinfo`; 1 by default.
@@ -20,17 +12,13 @@ static bool is_users(const lua_Debug *frame)
 static int l_user_line(lua_State *L)
 {
     lua_Debug frame;
-    for (int level = (int)luaL_optinteger(L, 1, 1); lua_getstack(L, level, &frame); level++) {
-        lua_getinfo(L, "S", &frame);
-        if (is_users(&frame)) {
-            lua_getinfo(L, "l", &frame);
-            lua_pushstring(L, frame.source);
-            lua_pushinteger(L, frame.currentline);
-            lua_pushinteger(L, level);
-            return 3;
-        }
-    }
-    return 0;
+    int level = find_user_frame(L, (int)luaL_optinteger(L, 1, 1), &frame);
+    if (level == 0)
+        return 0;
+    lua_pushstring(L, frame.source);
+    lua_pushinteger(L, frame.currentline);
+    lua_pushinteger(L, level);
+    return 3;
 }
 
 /// The name that is fewest edits from what was typed.

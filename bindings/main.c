@@ -1,5 +1,6 @@
 /* Starts Lua, offers it the C modules and the embedded library, and hands the command line to gimbal.main. */
 #include "base/embedded.h"
+#include "context.h"
 #include "memory_limit.h"
 #include "modules.h"
 
@@ -65,6 +66,8 @@ int main(int count, char **words)
         return EXIT_FAILURE;
     MemoryLimit limit;
     limit_memory(L, &limit);
+    Context context;
+    context_open(&context, L);
     lua_pushcfunction(L, run);
     lua_pushlightuserdata(L, words);
     int status = EXIT_FAILURE;
@@ -73,5 +76,6 @@ int main(int count, char **words)
     else
         fprintf(stderr, "gimbal: error: %s\n", luaL_tolstring(L, -1, NULL));
     lua_close(L);
+    context_close(&context);
     return status;
 }

@@ -5,6 +5,10 @@
 
 // clang-format off
 #define CORE_MODULES(X) \
+    X(canvas) \
+    X(frame) \
+    X(gfx) \
+    X(gl) \
     X(diagnostics) \
     X(mat4) \
     X(image) \

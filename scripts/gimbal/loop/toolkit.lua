@@ -29,7 +29,7 @@ loop.listen {
 function toolkit.begin_frame()
   if not toolkit.has_started then
     toolkit.has_started, last_time = true, loop.time
-    canvas.begin_frame() -- closes the stage, so that nothing that a callback draws stays on it
+    canvas.close_stage()
   end
   loop.begin_frame()
   if loop.is_over then

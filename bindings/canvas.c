@@ -1,0 +1,249 @@
+/* The frame loop's hold on the recorder and the renderer. */
+#include "context.h"
+#include "modules.h"
+
+/// Starts a new run: a fresh recorder, in the toolkit's defaults, that records the stage. Its first frame is traced.
+/// @names gimbal.core.canvas.reset
+static int l_reset(lua_State *L)
+{
+    Context *context = context_of(L);
+    if (context->renderer)
+        renderer_flush(context->renderer, &context->error);
+    recorder_free(context->recorder);
+    context->recorder = recorder_new();
+    recorder_resize(context->recorder, context->width, context->height, context->pixel_scale);
+    recorder_set_drain(context->recorder, pixels_drain, context);
+    recorder_set_tracing(context->recorder, context->is_tracing = true);
+    context->rendered.is_finished = false;
+    return 0;
+}
+
+/// Gives the recorder OpenGL's defaults, and drops the stage.
+/// @names gimbal.core.canvas.use_classic
+static int l_use_classic(lua_State *L)
+{
+    recorder_use_classic(context_of(L)->recorder);
+    return 0;
+}
+
+/// Whether `use_classic` was called in this run.
+/// @names gimbal.core.canvas.is_classic
+/// @return boolean
+static int l_is_classic(lua_State *L)
+{
+    lua_pushboolean(L, recorder_is_classic(context_of(L)->recorder));
+    return 1;
+}
+
+/// Whether the script has drawn or set anything visible.
+/// @names gimbal.core.canvas.has_drawn
+/// @return boolean
+static int l_has_drawn(lua_State *L)
+{
+    lua_pushboolean(L, recorder_has_drawn(context_of(L)->recorder));
+    return 1;
+}
+
+/// Sets the size, in window units. It needs no OpenGL.
+/// @names gimbal.core.canvas.resize
+/// @param width integer
+/// @param height integer
+/// @param pixel_scale number Device pixels in a unit.
+/// @param samples integer
+static int l_resize(lua_State *L)
+{
+    Context *context = context_of(L);
+    context->width = (int)check_integer(L, 1, 1, IMAGE_MAX_SIDE);
+    context->height = (int)check_integer(L, 2, 1, IMAGE_MAX_SIDE);
+    context->pixel_scale = (float)check_size(L, 3);
+    context->samples = (int)check_integer(L, 4, 0, 64);
+    context->is_target_stale = true;
+    recorder_resize(context->recorder, context->width, context->height, context->pixel_scale);
+    return 0;
+}
+
+/// In window units.
+/// @names gimbal.core.canvas.size
+/// @return integer width
+/// @return integer height
+static int l_size(lua_State *L)
+{
+    lua_pushinteger(L, context_of(L)->width);
+    lua_pushinteger(L, context_of(L)->height);
+    return 2;
+}
+
+/// Sets what is called when pixels are first needed.
+/// @names gimbal.core.canvas.on_first_pixels
+/// @param open fun() Leaves an OpenGL context current, or raises.
+static int l_on_first_pixels(lua_State *L)
+{
+    check_type(L, 1, LUA_TFUNCTION);
+    lua_settop(L, 1);
+    lua_setfield(L, LUA_REGISTRYINDEX, PIXELS_OPENER);
+    return 0;
+}
+
+/// Chooses the renderer's shortcuts, for tests.
+/// @names gimbal.core.canvas.set_shortcuts
+/// @param mask? integer SHORTCUT_ bits, from core/render/renderer.h; all of them by default.
+static int l_set_shortcuts(lua_State *L)
+{
+    Context *context = context_of(L);
+    context->shortcuts = (unsigned)luaL_optinteger(L, 1, SHORTCUT_ALL);
+    context->is_target_stale = true;
+    return 0;
+}
+
+static void check_no_open_block(lua_State *L)
+{
+    const Recorder *recorder = context_of(L)->recorder;
+    if (!recorder_is_classic(recorder) && recorder_in_block(recorder))
+        luaL_error(L, "a gfx.begin has no gfx.finish");
+}
+
+/// Ends the toolkit's stage. What is drawn from now on lasts for one frame.
+/// @names gimbal.core.canvas.close_stage
+static int l_close_stage(lua_State *L)
+{
+    Context *context = context_of(L);
+    check_no_open_block(L);
+    if (!recorder_is_classic(context->recorder))
+        recorder_end_frame(context->recorder);
+    context->rendered.is_finished = false;
+    return 0;
+}
+
+/// For the toolkit, resets the state and replays the stage.
+/// @names gimbal.core.canvas.begin_frame
+static int l_begin_frame(lua_State *L)
+{
+    Context *context = context_of(L);
+    return recorder_begin_frame(context->recorder, &context->error) ? 0 : luaL_error(L, "%s", context->error.message);
+}
+
+/// Renders what is pending.
+/// @names gimbal.core.canvas.end_frame
+/// @param skips_if_unchanged? boolean Leaves the picture alone if a toolkit frame equals the last.
+/// @return boolean has_changed
+static int l_end_frame(lua_State *L)
+{
+    Context *context = context_of(L);
+    check_no_open_block(L);
+    pixels_renderer(L);
+    const Frame *frame = recorder_frame(context->recorder);
+    if (!(frame->sorted && lua_toboolean(L, 1) && context->rendered.is_finished &&
+          frame_equal(frame, recorder_previous_frame(context->recorder))))
+        pixels_render(L);
+    lua_pushboolean(L, !context->rendered.is_finished);
+    if (!context->rendered.is_finished)
+        renderer_end_frame(context->renderer);
+    context->rendered.is_finished = true;
+    context->rendered.streamed_seconds = 0;
+    recorder_end_frame(context->recorder);
+    recorder_set_tracing(context->recorder, context->is_tracing = false);
+    return 1;
+}
+
+/// Waits until the driver has drawn everything.
+/// @names gimbal.core.canvas.finish
+static int l_finish(lua_State *L)
+{
+    renderer_finish(pixels_renderer(L));
+    return 0;
+}
+
+/// Copies the picture to the window's back buffer.
+/// @names gimbal.core.canvas.present
+/// @param width integer In device pixels.
+/// @param height integer
+static int l_present(lua_State *L)
+{
+    int width = (int)luaL_checkinteger(L, 1), height = (int)luaL_checkinteger(L, 2);
+    renderer_present(pixels_renderer(L), width, height);
+    return 0;
+}
+
+/// The picture as last rendered, in device pixels.
+/// @names gimbal.core.canvas.picture
+/// @return image
+static int l_picture(lua_State *L)
+{
+    Renderer *renderer = pixels_renderer(L);
+    return pixels_push_image(L, renderer, (Rect){0, 0, context_of(L)->width, context_of(L)->height}, true);
+}
+
+/// Frees the renderer. Call it while its OpenGL context still exists.
+/// @names gimbal.core.canvas.close
+static int l_close(lua_State *L)
+{
+    Context *context = context_of(L);
+    renderer_free(context->renderer);
+    context->renderer = NULL;
+    return 0;
+}
+
+/// The view on top at a point of the window, if the mouse may move its camera.
+/// @names gimbal.core.canvas.view_at
+/// @param x number
+/// @param y number
+/// @return integer? view
+static int l_view_at(lua_State *L)
+{
+    Context *context = context_of(L);
+    double x = check_number(L, 1), y = context->height - check_number(L, 2);
+    size_t found = 0;
+    const Orbit *orbit;
+    for (size_t view = 1; (orbit = recorder_orbit(context->recorder, view)); view++) {
+        Rect area = orbit->area;
+        found = x >= area.x && x < area.x + area.width && y > area.y && y <= area.y + area.height ? view : found;
+    }
+    orbit = recorder_orbit(context->recorder, found);
+    lua_pushinteger(L, (lua_Integer)found);
+    return orbit && !orbit->is_fixed;
+}
+
+enum { MOVE_ORBIT, MOVE_PAN, MOVE_ZOOM };
+
+/// Moves a view's camera as the mouse did: by window units, or for `zoom`, by steps of the wheel.
+/// @names gimbal.core.canvas.{orbit,pan,zoom}
+/// @param view integer
+/// @param dx number
+/// @param dy? number
+static int l_move_camera(lua_State *L)
+{
+    float dx = (float)check_number(L, 2), dy = (float)optional_number(L, 3, 0);
+    Orbit *orbit = recorder_orbit(context_of(L)->recorder, (size_t)luaL_checkinteger(L, 1));
+    if (orbit && binding_variant(L) == MOVE_ZOOM)
+        orbit_zoom(orbit, dx);
+    else if (orbit)
+        (binding_variant(L) == MOVE_PAN ? orbit_pan : orbit_turn)(orbit, dx, dy);
+    return 0;
+}
+
+int open_canvas(lua_State *L)
+{
+    static const Binding BINDINGS[] = {
+        {"canvas.reset", l_reset, 0},
+        {"canvas.use_classic", l_use_classic, 0},
+        {"canvas.is_classic", l_is_classic, 0},
+        {"canvas.has_drawn", l_has_drawn, 0},
+        {"canvas.resize", l_resize, 0},
+        {"canvas.size", l_size, 0},
+        {"canvas.on_first_pixels", l_on_first_pixels, 0},
+        {"canvas.set_shortcuts", l_set_shortcuts, 0},
+        {"canvas.close_stage", l_close_stage, 0},
+        {"canvas.begin_frame", l_begin_frame, 0},
+        {"canvas.end_frame", l_end_frame, 0},
+        {"canvas.finish", l_finish, 0},
+        {"canvas.present", l_present, 0},
+        {"canvas.picture", l_picture, 0},
+        {"canvas.close", l_close, 0},
+        {"canvas.view_at", l_view_at, 0},
+        {"canvas.orbit", l_move_camera, MOVE_ORBIT},
+        {"canvas.pan", l_move_camera, MOVE_PAN},
+        {"canvas.zoom", l_move_camera, MOVE_ZOOM},
+        {0},
+    };
+    return new_module(L, BINDINGS);
+}

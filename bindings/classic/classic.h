@@ -1,0 +1,65 @@
+/* The parts of the classic front end that are written in C, one to a file, and how they read C's kinds of argument. */
+#pragma once
+
+#include "context.h"
+
+#include <GL/gl.h>
+
+extern const Binding GL_TRANSFORM_CALLS[], GL_STATE_CALLS[], GL_QUERY_CALLS[], GL_LIST_CALLS[], GL_PIXEL_CALLS[],
+    GL_SHAPE_CALLS[], GL_TEXT_CALLS[], GL_BLOCK_CALLS[];
+
+/* Calls that differ only in how they spell their arguments, such as glColor3f and glColor4ubv. */
+typedef struct {
+    const char *stem;
+    const char *sizes; /* a digit for each; " " if the name has none */
+    const char *types; /* b, s, i, f and d, and for the unsigned ones B, S and I */
+    lua_CFunction function;
+    uint8_t variant;
+} Family;
+
+extern const Family GL_VERTEX_FAMILIES[], GL_PARAMETER_FAMILIES[];
+
+/* How the running member of a family is spelt. */
+typedef struct {
+    Enum type;
+    int size;
+    bool is_vector;
+    uint8_t variant;
+} Spelt;
+
+static inline Spelt spelt(lua_State *L)
+{
+    int packed = binding_variant(L);
+    return (Spelt){GL_BYTE + (packed >> 8 & 15), packed >> 12 & 7, packed >> 15, packed & 255};
+}
+
+/* What is left of a number once C has converted it to an integer type; a float or double is unchanged. */
+double as_type(double value, Enum type);
+
+/* An integer as a colour or normal: the type's whole range becomes 0..1 or -1..1. */
+double normalized(double value, Enum type);
+
+/* These take booleans too, as 1 and 0. The integers truncate. */
+double check_scalar(lua_State *L, int index);
+int check_int(lua_State *L, int index);
+Enum check_enum(lua_State *L, int index);
+
+static inline float check_float(lua_State *L, int index)
+{
+    return (float)check_number(L, index);
+}
+
+/* The first `count` values of an array argument of that type. Too few is an error. */
+void check_values(lua_State *L, int index, Enum type, size_t count, double *values);
+
+/* The same as C would hold them. The memory may be a userdata that this pushes. `advice` ends the error for too few. */
+const void *check_data(lua_State *L, int index, Enum type, size_t count, const char *advice);
+
+/* Returns what C would write through a pointer: a table, or one number. A table at index `into` is filled too. */
+int return_data(lua_State *L, int into, Enum type, const void *data, size_t count);
+
+/* Warns of a call that OpenGL would reject, and returns 0. */
+#define REJECT(L, ...) (error_reject(&context_of(L)->error, __VA_ARGS__), report_error(L))
+
+/* False, after a warning, between glBegin and glEnd. */
+bool allows_query(lua_State *L);

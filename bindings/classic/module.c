@@ -1,0 +1,49 @@
+/* Gathers the classic calls, and spells out their families. */
+#include "classic/classic.h"
+#include "modules.h"
+
+#include <ctype.h>
+
+static void register_family(lua_State *L, const Family *family)
+{
+    static const char LETTERS[] = "bBsSiIf???d"; /* from GL_BYTE to GL_DOUBLE */
+    for (const char *size = family->sizes; *size; size++) {
+        for (const char *type = family->types; *type; type++) {
+            for (int is_vector = 0; is_vector < 2; is_vector++) {
+                char name[48];
+                snprintf(name, sizeof name, "%s%.*s%s%c%s", family->stem, *size != ' ', size, isupper(*type) ? "u" : "",
+                         tolower(*type), is_vector ? "v" : "");
+                int packed = family->variant | (int)(strchr(LETTERS, *type) - LETTERS) << 8 | (*size & 7) << 12 |
+                             is_vector << 15;
+                register_bindings(L, (const Binding[]){{name, family->function, packed}, {0}});
+            }
+        }
+    }
+}
+
+bool allows_query(lua_State *L)
+{
+    Context *context = context_of(L);
+    return recorder_allows_query(context->recorder, &context->error) || report_error(L);
+}
+
+/// The table also holds every classic call that is written in C, under its own name.
+/// @names gimbal.core.gl.glViewport
+/// @param x integer
+/// @param y integer
+/// @param width integer
+/// @param height integer
+int open_gl(lua_State *L)
+{
+    const Binding *parts[] = {GL_TRANSFORM_CALLS, GL_STATE_CALLS, GL_QUERY_CALLS, GL_LIST_CALLS,
+                              GL_PIXEL_CALLS,     GL_SHAPE_CALLS, GL_TEXT_CALLS,  GL_BLOCK_CALLS};
+    const Family *families[] = {GL_VERTEX_FAMILIES, GL_PARAMETER_FAMILIES};
+    lua_createtable(L, 0, 512);
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        register_bindings(L, parts[i]);
+    for (size_t i = 0; i < COUNT_OF(families); i++) {
+        for (const Family *family = families[i]; family->stem; family++)
+            register_family(L, family);
+    }
+    return 1;
+}

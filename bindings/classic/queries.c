@@ -1,0 +1,94 @@
+/* Classic: reading state back. */
+#include "classic/classic.h"
+
+static int get(lua_State *L, SettingFamily family, Enum target, Enum name, double values[16])
+{
+    Context *context = context_of(L);
+    int count = recorder_get(context->recorder, family, target, name, values, &context->error);
+    return count ? count : report_error(L);
+}
+
+/* The variant holds the family and, above it, the type. */
+#define GETS(family, type) ((family) | (type) << 8)
+
+/// The value of a state variable. A table given last is filled too.
+/// @names glGet{Float,Double,Integer}v
+/// @param name integer Such as GL_MODELVIEW_MATRIX or GL_VIEWPORT.
+/// @param into? table
+/// @return number|number[] # A table, unless there is only one value.
+/// @example print(glGetIntegerv(GL_VIEWPORT)[3])
+
+/// The value of a part of a light, the material, the bound texture or the texture environment.
+/// @names glGet{Light,Material,TexParameter,TexEnv}{f,i}v
+/// @param target integer
+/// @param name integer
+/// @param into? table
+/// @return number|number[]
+/// @example print(glGetLightfv(GL_LIGHT0, GL_POSITION)[3])
+static int l_get(lua_State *L)
+{
+    SettingFamily family = binding_variant(L) & 255;
+    Enum type = (Enum)binding_variant(L) >> 8, target = family == SETTINGS_GENERAL ? 0 : check_enum(L, 1);
+    int index = family == SETTINGS_GENERAL ? 1 : 2;
+    double values[16];
+    int count = get(L, family, target, check_enum(L, index), values), integers[16];
+    for (int i = 0; i < count; i++)
+        integers[i] = (int)as_type(floor(values[i] + 0.5), GL_INT);
+    return count ? return_data(L, index + 1, type, type == GL_INT ? (void *)integers : values, (size_t)count) : 0;
+}
+
+/// Whether a state variable is other than 0.
+/// @names glGetBooleanv
+/// @param name integer
+/// @param into? table
+/// @return boolean|boolean[]
+/// @example print(glGetBooleanv(GL_DEPTH_WRITEMASK))
+
+/// Whether a feature is on.
+/// @names glIsEnabled
+/// @param feature integer
+/// @return boolean
+/// @example print(glIsEnabled(GL_LIGHTING))
+static int l_get_boolean(lua_State *L)
+{
+    double values[16] = {0};
+    int count = get(L, (SettingFamily)binding_variant(L), 0, check_enum(L, 1), values);
+    lua_settop(L, 2);
+    if (!lua_istable(L, 2))
+        lua_newtable(L);
+    for (int i = 0; i < count; i++) {
+        lua_pushboolean(L, values[i] != 0);
+        lua_rawseti(L, -2, i + 1);
+    }
+    if (count <= 1)
+        lua_pushboolean(L, values[0] != 0);
+    return 1;
+}
+
+/// The code of the first call that was rejected since this was last asked, or GL_NO_ERROR.
+/// @names glGetError
+/// @return integer
+/// @example assert(glGetError() == GL_NO_ERROR)
+static int l_get_error(lua_State *L)
+{
+    lua_pushinteger(L, allows_query(L) ? recorder_take_error(context_of(L)->recorder) : 0);
+    return 1;
+}
+
+const Binding GL_QUERY_CALLS[] = {
+    {"glGetFloatv", l_get, GETS(SETTINGS_GENERAL, GL_DOUBLE)},
+    {"glGetDoublev", l_get, GETS(SETTINGS_GENERAL, GL_DOUBLE)},
+    {"glGetIntegerv", l_get, GETS(SETTINGS_GENERAL, GL_INT)},
+    {"glGetLightfv", l_get, GETS(SETTINGS_LIGHT, GL_DOUBLE)},
+    {"glGetLightiv", l_get, GETS(SETTINGS_LIGHT, GL_INT)},
+    {"glGetMaterialfv", l_get, GETS(SETTINGS_MATERIAL, GL_DOUBLE)},
+    {"glGetMaterialiv", l_get, GETS(SETTINGS_MATERIAL, GL_INT)},
+    {"glGetTexParameterfv", l_get, GETS(SETTINGS_SAMPLER, GL_DOUBLE)},
+    {"glGetTexParameteriv", l_get, GETS(SETTINGS_SAMPLER, GL_INT)},
+    {"glGetTexEnvfv", l_get, GETS(SETTINGS_TEXTURE_ENVIRONMENT, GL_DOUBLE)},
+    {"glGetTexEnviv", l_get, GETS(SETTINGS_TEXTURE_ENVIRONMENT, GL_INT)},
+    {"glGetBooleanv", l_get_boolean, SETTINGS_GENERAL},
+    {"glIsEnabled", l_get_boolean, SETTINGS_SWITCHES},
+    {"glGetError", l_get_error, 0},
+    {0},
+};

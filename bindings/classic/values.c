@@ -1,0 +1,190 @@
+/* C's numbers and arrays, from Lua's. */
+#include "classic/classic.h"
+#include "mat4.h"
+
+enum { DEEPEST_NESTING = 16 };
+
+static size_t size_of(Enum type)
+{
+    return type == GL_DOUBLE ? sizeof(double) : pixels_type_size(type);
+}
+
+static long long truncated(double value)
+{
+    return fabs(value) < 9e18 ? (long long)value : 0;
+}
+
+// clang-format off
+#define INTEGER_TYPES(X) \
+    X(GL_BYTE, int8_t) X(GL_UNSIGNED_BYTE, uint8_t) X(GL_SHORT, int16_t) X(GL_UNSIGNED_SHORT, uint16_t) \
+    X(GL_INT, int32_t) X(GL_UNSIGNED_INT, uint32_t)
+#define STORE(name, Type) case name: ((Type *)data)[at] = (Type)truncated(value); return;
+#define LOAD(name, Type) case name: { Type value; memcpy(&value, (const char *)data + at * sizeof value, sizeof value); return value; }
+// clang-format on
+
+static void store(Enum type, void *data, size_t at, double value)
+{
+    switch (type) {
+        INTEGER_TYPES(STORE)
+    case GL_FLOAT:
+        ((float *)data)[at] = (float)value;
+        return;
+    default:
+        ((double *)data)[at] = value;
+    }
+}
+
+static double load(Enum type, const void *data, size_t at)
+{
+    switch (type) {
+        INTEGER_TYPES(LOAD)
+        LOAD(GL_FLOAT, float)
+        LOAD(GL_DOUBLE, double)
+    default:
+        return 0;
+    }
+}
+
+double as_type(double value, Enum type)
+{
+    if (type >= GL_FLOAT)
+        return value;
+    uint32_t room;
+    store(type, &room, 0, value);
+    return load(type, &room, 0);
+}
+
+double normalized(double value, Enum type)
+{
+    if (type >= GL_FLOAT)
+        return value;
+    double steps = (double)((1ULL << 8 * size_of(type)) - 1);
+    return (type == GL_BYTE || type == GL_SHORT || type == GL_INT ? 2 * value + 1 : value) / steps;
+}
+
+double check_scalar(lua_State *L, int index)
+{
+    return lua_isboolean(L, index) ? lua_toboolean(L, index) : check_number(L, index);
+}
+
+int check_int(lua_State *L, int index)
+{
+    return (int)truncated(check_scalar(L, index));
+}
+
+Enum check_enum(lua_State *L, int index)
+{
+    return (Enum)truncated(check_scalar(L, index));
+}
+
+typedef struct {
+    int argument;
+    Enum type;
+    void *data;
+    size_t count, wanted;
+} Flattening;
+
+static void flatten_fields(lua_State *L, Flattening *into)
+{
+    vec3 point;
+    for (int axis = 0; axis < 3 && into->count < into->wanted && to_point(L, -1, point); axis++)
+        store(into->type, into->data, into->count++, point[axis]);
+}
+
+/* Reads the table on top, from [0] if it has one, until there are enough values. */
+static void flatten(lua_State *L, Flattening *into, int depth) // NOLINT(misc-no-recursion): the depth is bounded
+{
+    if (depth > DEEPEST_NESTING)
+        raise_error(L, "argument %d has tables nested more than %d deep; does one contain itself?", into->argument,
+                    DEEPEST_NESTING);
+    luaL_checkstack(L, 4, NULL);
+    lua_Integer first = lua_rawgeti(L, -1, 0) == LUA_TNIL, last = (lua_Integer)lua_rawlen(L, -2);
+    lua_pop(L, 1);
+    if (last < first)
+        flatten_fields(L, into);
+    for (lua_Integer i = first; i <= last && into->count < into->wanted; i++) {
+        int type = lua_rawgeti(L, -1, i);
+        if (type == LUA_TTABLE)
+            flatten(L, into, depth + 1);
+        else if (type == LUA_TNUMBER || type == LUA_TBOOLEAN)
+            store(into->type, into->data, into->count++,
+                  type == LUA_TNUMBER ? lua_tonumber(L, -1) : lua_toboolean(L, -1));
+        else
+            raise_error(L, "argument %d should hold only numbers, but its item [%lld] is %s", into->argument, i,
+                        type == LUA_TNIL ? "nil" : lua_pushfstring(L, "a %s", luaL_typename(L, -1)));
+        lua_pop(L, 1);
+    }
+}
+
+static void check_enough(lua_State *L, int index, size_t count, size_t wanted, const char *advice)
+{
+    if (count < wanted)
+        raise_error(L, "argument %d should have %zu values, but has %zu%s", index, wanted, count, advice);
+}
+
+static void read_table(lua_State *L, Flattening into, const char *advice)
+{
+    if (!lua_istable(L, into.argument))
+        raise_expected(L, into.argument, "a table of numbers");
+    lua_pushvalue(L, into.argument);
+    flatten(L, &into, 0);
+    lua_pop(L, 1);
+    check_enough(L, into.argument, into.count, into.wanted, advice);
+}
+
+const void *check_data(lua_State *L, int index, Enum type, size_t count, const char *advice)
+{
+    if (lua_type(L, index) == LUA_TSTRING) {
+        check_enough(L, index, lua_rawlen(L, index) / size_of(type), count, advice);
+        return lua_tostring(L, index);
+    }
+    if (!lua_istable(L, index))
+        raise_expected(L, index, "a table of numbers or a string of bytes");
+    void *data = push_scratch(L, count * size_of(type));
+    read_table(L, (Flattening){index, type, data, 0, count}, advice);
+    return data;
+}
+
+void check_values(lua_State *L, int index, Enum type, size_t count, double *values)
+{
+    if (lua_type(L, index) == LUA_TSTRING) {
+        const void *data = check_data(L, index, type, count, "");
+        for (size_t i = 0; i < count; i++)
+            values[i] = load(type, data, i);
+    } else if (count == 16 && lua_isuserdata(L, index)) {
+        mat4 matrix;
+        check_mat4(L, index, matrix);
+        for (size_t i = 0; i < count; i++)
+            values[i] = matrix[i / 4][i % 4];
+    } else {
+        read_table(L, (Flattening){index, GL_DOUBLE, values, 0, count}, "");
+        for (size_t i = 0; i < count; i++)
+            values[i] = as_type(values[i], type);
+    }
+}
+
+static void push_value(lua_State *L, Enum type, const void *data, size_t at)
+{
+    if (type >= GL_FLOAT)
+        lua_pushnumber(L, load(type, data, at));
+    else
+        lua_pushinteger(L, (lua_Integer)load(type, data, at));
+}
+
+int return_data(lua_State *L, int into, Enum type, const void *data, size_t count)
+{
+    lua_Integer first = 1;
+    if (lua_istable(L, into)) {
+        first = lua_rawgeti(L, into, 0) == LUA_TNIL;
+        lua_pushvalue(L, into);
+    } else {
+        lua_createtable(L, (int)count, 0);
+    }
+    for (size_t i = 0; i < count; i++) {
+        push_value(L, type, data, i);
+        lua_rawseti(L, -2, first + (lua_Integer)i);
+    }
+    if (count == 1)
+        push_value(L, type, data, 0);
+    return 1;
+}

@@ -1,0 +1,113 @@
+/* Classic: glBegin and glEnd, and the families of calls that give a vertex its parts. */
+#include "classic/classic.h"
+
+static Float4 read_any_spelling(lua_State *L, int index, Spelt spelling, bool normalizes)
+{
+    double values[4] = {0, 0, 0, 1};
+    if (spelling.is_vector)
+        check_values(L, index, spelling.type, (size_t)spelling.size, values);
+    for (int i = 0; i < spelling.size; i++) {
+        values[i] = spelling.is_vector ? values[i] : as_type(check_number(L, index + i), spelling.type);
+        values[i] = normalizes ? normalized(values[i], spelling.type) : values[i];
+    }
+    return (Float4){(float)values[0], (float)values[1], (float)values[2], (float)values[3]};
+}
+
+/* What the call leaves out is taken from (0, 0, 0, 1). */
+static inline Float4 read_vector(lua_State *L, Spelt spelling, bool normalizes)
+{
+    if (spelling.is_vector || spelling.type < GL_FLOAT || spelling.size < 2)
+        return read_any_spelling(L, 1, spelling, normalizes);
+    float x = check_float(L, 1), y = check_float(L, 2), z = spelling.size > 2 ? check_float(L, 3) : 0;
+    return (Float4){x, y, z, spelling.size > 3 ? check_float(L, 4) : 1};
+}
+
+/// Adds a vertex between `glBegin` and `glEnd`. In each such family, a name ending in v takes one table.
+/// @names glVertex{2,3,4}{s,i,f,d}{,v}
+/// @param ... number|number[] x, y, z and w.
+/// @example glBegin(GL_POINTS) glVertex3f(0, 0.5, 0) glEnd()
+
+/// Sets the colour of what follows. Integers run over their type's range, so `glColor3ub` takes 0 to 255.
+/// @names glColor{3,4}{b,ub,s,us,i,ui,f,d}{,v}
+/// @param ... number|number[] Red, green, blue and alpha.
+/// @example glColor3f(1, 0.5, 0)
+
+/// Sets the normal of the vertices that follow.
+/// @names glNormal3{b,s,i,f,d}{,v}
+/// @param ... number|number[]
+/// @example glNormal3f(0, 1, 0)
+
+/// Sets the texture coordinates of the vertices that follow.
+/// @names glTexCoord{1,2,3,4}{s,i,f,d}{,v}
+/// @param ... number|number[] s, t, r and q.
+/// @example glTexCoord2f(0, 1)
+
+/// Places bitmap text at a point, in the current colour. If the point is out of view, none of the text is drawn.
+/// @names glRasterPos{2,3,4}{s,i,f,d}{,v}
+/// @param ... number|number[]
+/// @example glRasterPos2f(-0.5, 0)
+static int l_attribute(lua_State *L)
+{
+    Spelt spelling = spelt(L);
+    Float4 vector = read_vector(L, spelling, spelling.variant == OP_COLOR || spelling.variant == OP_NORMAL);
+    return apply_op(L, &(Op){.kind = spelling.variant, .vector = vector});
+}
+
+/// Places bitmap text in pixels from the window's bottom left.
+/// @names glWindowPos{2,3}{s,i,f,d}{,v}
+/// @param ... number|number[]
+/// @example glWindowPos2i(10, 10)
+static int l_window_position(lua_State *L)
+{
+    return apply_op(L, &(Op){.kind = OP_RASTER_POSITION, .name = true, .vector = read_vector(L, spelt(L), false)});
+}
+
+/// Draws a rectangle at z = 0 between two corners.
+/// @names glRect{s,i,f,d}{,v}
+/// @param ... number|number[] x1, y1, x2 and y2, or two tables.
+/// @example glRectf(-0.5, -0.5, 0.5, 0.5)
+static int l_rect(lua_State *L)
+{
+    Spelt spelling = spelt(L);
+    spelling.size = 2;
+    Float4 from = read_any_spelling(L, 1, spelling, false),
+           to = read_any_spelling(L, spelling.is_vector ? 2 : 3, spelling, false);
+    if (!allows_query(L))
+        return 0;
+    apply_op(L, &(Op){.kind = OP_BEGIN, .name = GL_QUADS});
+    for (int corner = 0; corner < 4; corner++)
+        apply_op(
+            L, &(Op){.kind = OP_VERTEX, .vector = {corner % 3 ? to[0] : from[0], corner >= 2 ? to[1] : from[1], 0, 1}});
+    return apply_op(L, &(Op){.kind = OP_END});
+}
+
+/// Starts a run of vertices.
+/// @names glBegin
+/// @param mode integer GL_POINTS, GL_LINES, GL_LINE_STRIP, GL_LINE_LOOP, GL_TRIANGLES, GL_TRIANGLE_STRIP,
+/// GL_TRIANGLE_FAN, GL_QUADS, GL_QUAD_STRIP or GL_POLYGON.
+/// @example glBegin(GL_LINES) glVertex2f(0, 0) glVertex2f(1, 1) glEnd()
+static int l_begin(lua_State *L)
+{
+    return apply_op(L, &(Op){.kind = OP_BEGIN, .name = check_enum(L, 1)});
+}
+
+/// Ends the run of vertices, and draws it.
+/// @names glEnd
+/// @example glBegin(GL_POINTS) glVertex2i(0, 0) glEnd()
+static int l_end(lua_State *L)
+{
+    return apply_op(L, &(Op){.kind = OP_END});
+}
+
+const Family GL_VERTEX_FAMILIES[] = {
+    {"glVertex", "234", "sifd", l_attribute, OP_VERTEX},
+    {"glColor", "34", "bBsSiIfd", l_attribute, OP_COLOR},
+    {"glNormal", "3", "bsifd", l_attribute, OP_NORMAL},
+    {"glTexCoord", "1234", "sifd", l_attribute, OP_UV},
+    {"glRasterPos", "234", "sifd", l_attribute, OP_RASTER_POSITION},
+    {"glWindowPos", "23", "sifd", l_window_position, 0},
+    {"glRect", " ", "sifd", l_rect, 0},
+    {0},
+};
+
+const Binding GL_BLOCK_CALLS[] = {{"glBegin", l_begin, 0}, {"glEnd", l_end, 0}, {0}};

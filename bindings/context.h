@@ -1,0 +1,65 @@
+/* What the drawing bindings share: the recorder that their ops go to, and the renderer that makes pixels of it. */
+#pragma once
+
+#include "arguments.h"
+#include "record/recorder.h"
+#include "render/renderer.h"
+
+typedef struct {
+    Recorder *recorder;
+    Renderer *renderer; /* NULL until pixels are first needed */
+    bool is_tracing;
+    struct InternedName *names; /* of the calls and files in traces */
+
+    int width, height, samples;
+    float pixel_scale;
+    unsigned shortcuts;
+    bool is_target_stale; /* the renderer has yet to hear of a change in the five above */
+
+    struct {
+        uint32_t serial;   /* of the classic frame that... */
+        size_t draws;      /* ...this many have been rendered of */
+        uint64_t revision; /* of the toolkit frame in the target */
+        bool is_finished;  /* the target holds a whole frame, and nothing since */
+        double streamed_seconds;
+    } rendered;
+    Error error;
+} Context;
+
+/* Call before any coroutine is made. The context must outlive the Lua state. */
+void context_open(Context *context, lua_State *L);
+void context_close(Context *context);
+
+static inline Context *context_of(lua_State *L)
+{
+    return *(Context **)lua_getextraspace(L);
+}
+
+/* Deals with `context->error`: a classic call that OpenGL would reject warns and returns 0; all else raises. */
+int report_error(lua_State *L);
+
+void trace_call(lua_State *L, OpKind kind);
+
+/* Returns 0, so that a binding can end with it. */
+static inline int apply_op(lua_State *L, const Op *op)
+{
+    Context *context = context_of(L);
+    if (context->is_tracing)
+        trace_call(L, op->kind);
+    return recorder_apply(context->recorder, op, &context->error) ? 0 : report_error(L);
+}
+
+/* pixels.c. Opens the window or off-screen context if need be; raises if it cannot. */
+Renderer *pixels_renderer(lua_State *L);
+
+/* Brings the target up to date with all that has been drawn. */
+Renderer *pixels_render(lua_State *L);
+
+/* For the recorder to call while a classic script draws. */
+void pixels_drain(void *context);
+
+/* Pushes an image of part of the target, given in window units. With `at_device_size` it has all the pixels there. */
+int pixels_push_image(lua_State *L, Renderer *renderer, Rect area, bool at_device_size);
+
+/* The registry's key for the function that opens an OpenGL context. */
+#define PIXELS_OPENER "gimbal.pixels_opener"

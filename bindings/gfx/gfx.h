@@ -1,0 +1,30 @@
+/* The parts of `gfx`, one to a file, and what they share. */
+#pragma once
+
+#include "context.h"
+#include "mesh/builder.h"
+
+extern const Binding GFX_TRANSFORMS[], GFX_VIEWS[], GFX_STYLE[], GFX_LIGHTING[], GFX_SHAPES[], GFX_FLAT[],
+    GFX_VERTICES[], GFX_MESHES[], GFX_TEXT[];
+
+#define TOOLKIT_OP(op_kind, ...) ((Op){.kind = (op_kind), .toolkit = true, __VA_ARGS__})
+
+/* Applies `opening`, calls the function at `index` with the arguments after it, and closes again, even on an error. */
+int call_enclosed(lua_State *L, const Op *opening, int index);
+
+/* A userdata that holds one reference. Make it first, then store the resource through the pointer. */
+void **push_holder(lua_State *L, const char *type_name);
+
+/* What the holder at `index` holds, or NULL if it is not one of that type. */
+void *to_held(lua_State *L, int index, const char *type_name);
+
+/* One of the ten modes, by name. */
+Join check_join(lua_State *L, int index);
+
+/* x, y and z as check_xyz takes them, with that w. */
+static inline Float4 check_vector(lua_State *L, int index, float w)
+{
+    vec3 point;
+    check_xyz(L, index, point);
+    return (Float4){point[0], point[1], point[2], w};
+}

@@ -1,0 +1,80 @@
+/* When the renderer runs: at the end of a frame, when pixels are read, and bit by bit while a classic script draws. */
+#include "context.h"
+#include "image.h"
+#include "platform/system.h"
+
+/* A frame that has taken this long keeps the rest for its end, so that an endless loop soon meets the limit on draws. */
+static const double MOST_STREAMED_SECONDS = 0.5;
+
+Renderer *pixels_renderer(lua_State *L)
+{
+    Context *context = context_of(L);
+    if (!context->renderer) {
+        if (lua_getfield(L, LUA_REGISTRYINDEX, PIXELS_OPENER) != LUA_TFUNCTION)
+            raise_error(L, "there is nothing to draw on");
+        lua_call(L, 0, 0);
+        context->renderer = renderer_new();
+        context->is_target_stale = true;
+    }
+    if (context->is_target_stale) {
+        renderer_set_shortcuts(context->renderer, context->shortcuts);
+        if (!renderer_resize(context->renderer, context->width, context->height, context->pixel_scale, context->samples,
+                             &context->error))
+            luaL_error(L, "%s", context->error.message);
+        context->is_target_stale = context->rendered.is_finished = false;
+        context->rendered.revision = UINT64_MAX;
+    }
+    return context->renderer;
+}
+
+static void render_pending(Context *context)
+{
+    const Frame *frame = recorder_frame(context->recorder);
+    bool is_begun = frame->serial == context->rendered.serial;
+    if (frame->sorted && is_begun && context->rendered.revision == recorder_revision(context->recorder))
+        return;
+    size_t first = is_begun && !frame->sorted ? context->rendered.draws : 0;
+    renderer_draw(context->renderer, frame, first, frame->draws.count);
+    context->rendered.is_finished &= first == frame->draws.count;
+    context->rendered.serial = frame->serial;
+    context->rendered.draws = frame->draws.count;
+    context->rendered.revision = recorder_revision(context->recorder);
+}
+
+Renderer *pixels_render(lua_State *L)
+{
+    Context *context = context_of(L);
+    Renderer *renderer = pixels_renderer(L);
+    render_pending(context);
+    if (!renderer_flush(renderer, &context->error))
+        luaL_error(L, "%s", context->error.message);
+    return renderer;
+}
+
+void pixels_drain(void *user)
+{
+    Context *context = user;
+    if (!context->renderer || context->is_target_stale || context->rendered.streamed_seconds > MOST_STREAMED_SECONDS)
+        return;
+    double start = system_clock_seconds();
+    render_pending(context);
+    context->rendered.streamed_seconds += system_clock_seconds() - start;
+}
+
+int pixels_push_image(lua_State *L, Renderer *renderer, Rect area, bool at_device_size)
+{
+    Context *context = context_of(L);
+    Rect device = rect_scaled(area, context->pixel_scale);
+    Image image, shrunk;
+    if (!image_create(&image, device.width, device.height, &context->error))
+        return report_error(L);
+    renderer_read(renderer, READ_COLOR, device, image.pixels);
+    image_flip(&image);
+    if (!at_device_size && context->pixel_scale != 1 &&
+        image_resize(&image, area.width, area.height, &shrunk, &context->error)) {
+        image_free(&image);
+        image = shrunk;
+    }
+    push_image(L, image);
+    return 1;
+}
