@@ -44,6 +44,26 @@ static int l_has_drawn(lua_State *L)
     return 1;
 }
 
+/// Whether nothing has been drawn since `begin_frame`, beyond the stage.
+/// @names gimbal.core.canvas.is_fresh
+/// @return boolean
+static int l_is_fresh(lua_State *L)
+{
+    lua_pushboolean(L, recorder_frame_is_fresh(context_of(L)->recorder));
+    return 1;
+}
+
+/// Two numbers that tell how a classic picture has changed.
+/// @names gimbal.core.canvas.changes
+/// @return integer revision Changes with each draw.
+/// @return integer wipes How often the whole window has been cleared.
+static int l_changes(lua_State *L)
+{
+    lua_pushinteger(L, (lua_Integer)recorder_revision(context_of(L)->recorder));
+    lua_pushinteger(L, (lua_Integer)recorder_wipes(context_of(L)->recorder));
+    return 2;
+}
+
 /// Sets the size, in window units. It needs no OpenGL.
 /// @names gimbal.core.canvas.resize
 /// @param width integer
@@ -145,6 +165,14 @@ static int l_end_frame(lua_State *L)
     return 1;
 }
 
+/// Renders what has been drawn so far, and lets the frame or the stage go on.
+/// @names gimbal.core.canvas.render
+static int l_render(lua_State *L)
+{
+    pixels_render(L);
+    return 0;
+}
+
 /// Waits until the driver has drawn everything.
 /// @names gimbal.core.canvas.finish
 static int l_finish(lua_State *L)
@@ -228,6 +256,8 @@ int open_canvas(lua_State *L)
         {"canvas.use_classic", l_use_classic, 0},
         {"canvas.is_classic", l_is_classic, 0},
         {"canvas.has_drawn", l_has_drawn, 0},
+        {"canvas.is_fresh", l_is_fresh, 0},
+        {"canvas.changes", l_changes, 0},
         {"canvas.resize", l_resize, 0},
         {"canvas.size", l_size, 0},
         {"canvas.on_first_pixels", l_on_first_pixels, 0},
@@ -235,6 +265,7 @@ int open_canvas(lua_State *L)
         {"canvas.close_stage", l_close_stage, 0},
         {"canvas.begin_frame", l_begin_frame, 0},
         {"canvas.end_frame", l_end_frame, 0},
+        {"canvas.render", l_render, 0},
         {"canvas.finish", l_finish, 0},
         {"canvas.present", l_present, 0},
         {"canvas.picture", l_picture, 0},

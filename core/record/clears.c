@@ -18,8 +18,14 @@ Clear *clears_add(Recorder *recorder, unsigned buffers, Error *error)
         return NULL;
     Clear *clear = arena_copy(&recorder->frame->arena, &recorder->state.clear, sizeof *clear);
     clear->buffers = buffers;
+    recorder->wipes += covers_window(recorder, buffers);
     draw->clear = clear;
     return clear;
+}
+
+uint64_t recorder_wipes(const Recorder *recorder)
+{
+    return recorder->wipes;
 }
 
 bool op_clear(Recorder *recorder, const Op *op, Error *error)

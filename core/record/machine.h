@@ -139,7 +139,7 @@ struct Recorder {
         uint32_t views, flats;
     } counts; /* since the frame began */
     size_t kept_vertices, ended_draws, undrained_indices;
-    uint64_t revision, fresh_revision;
+    uint64_t revision, fresh_revision, wipes;
     void (*drain)(void *user);
     void *drain_user;
     CallSite site;

@@ -42,6 +42,9 @@ const Frame *recorder_previous_frame(const Recorder *recorder);
 /* Changes whenever recorder_frame would give another picture. */
 uint64_t recorder_revision(const Recorder *recorder);
 
+/* How many clears have covered the whole window. */
+uint64_t recorder_wipes(const Recorder *recorder);
+
 /* Whether anything visible was drawn or set: ever, and since the frame began. */
 bool recorder_has_drawn(const Recorder *recorder);
 bool recorder_frame_is_fresh(const Recorder *recorder);

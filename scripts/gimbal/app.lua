@@ -54,6 +54,7 @@ end
 --- @names app.time
 --- @example function app.draw() gfx.translate(math.sin(app.time()), 0, 0); gfx.sphere() end
 function app.time()
+  loop.is_polled = true
   return loop.time
 end
 
@@ -86,6 +87,7 @@ function app.tick(seconds)
   if span < SHORTEST_TICK_SECONDS then
     check.expected("app.tick", 1, seconds, "a time in seconds, at least 0.000001")
   end
+  loop.is_polled = true
   return (tick(span))
 end
 
@@ -117,9 +119,11 @@ function app.screenshot(path)
   local prefix = ("%s:%d: app.screenshot: "):format((source or "=?"):sub(2), line or 0)
   if toolkit.is_drawing or toolkit.has_started and loop.frame == 1 then
     pictures.save_when_finished(path, prefix)
-  else
-    pictures.save(path, prefix)
+    return
+  elseif not toolkit.has_started then
+    canvas.render() -- the stage, or a classic picture, as it stands
   end
+  pictures.save(path, prefix)
 end
 
 ---Ends the script at once. `gimbal render` still writes the frames so far.

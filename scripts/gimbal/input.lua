@@ -28,7 +28,7 @@ local function check_key(name, key)
     if refusal then
       check.fail(name, "%s", refusal)
     end
-    asked_about[key] = true
+    asked_about[key], loop.is_polled = true, true
   end
   return key
 end
@@ -57,6 +57,7 @@ end
 --- @names input.mouse
 --- @example function app.draw() gfx.text("here", input.mouse()) end
 function input.mouse()
+  loop.is_polled = true
   return controls.x, controls.y
 end
 

@@ -1,6 +1,7 @@
 -- What `glFlush` and `glutSwapBuffers` mean, which depends on who runs the frames. In a script's own loop they end
 -- the frame. Anywhere else they only show a person how far the drawing has come, and off screen do nothing.
 
+local canvas = require "gimbal.core.canvas"
 local clock = require("gimbal.core.system").clock
 local constants = require "gimbal.core.constants"
 local loop = require "gimbal.loop"
@@ -98,11 +99,21 @@ local function is_own_loop()
   return not run.will_call_main_loop or run.swaps > MOST_SET_UP_SWAPS or run.flushes > MOST_SET_UP_FLUSHES
 end
 
-local function end_own_frame()
+---Whether the loop is building up one picture, as a line algorithm does pixel by pixel, and not animating.
+---@return boolean
+local function only_adds()
+  local revision, wipes = canvas.changes()
+  local has_added = revision ~= run.revision and wipes == run.wipes
+  run.revision, run.wipes = revision, wipes
+  return has_added and not loop.is_polled
+end
+
+---@param is_adding boolean
+local function end_own_frame(is_adding)
   loop.begin_frame()
   if not loop.is_over then
     run.own_frames = run.own_frames + 1
-    loop.is_still = run.own_frames == 1
+    loop.is_still = run.own_frames == 1 or is_adding
     loop.render()
     loop.present()
     loop.end_frame(0)
@@ -118,7 +129,7 @@ function flush.swap()
   if is_own_loop() then
     -- A single-buffered loop that both flushes and swaps has just had its first frame ended by the flush.
     if run.swaps > 1 or run.own_frames == 0 then
-      end_own_frame()
+      end_own_frame(false)
     end
   elseif run.is_motion then
     run.is_swap_put_off = true
@@ -133,7 +144,10 @@ function flush.flush()
   end
   run.flushes = run.flushes + 1
   if run.swaps == 0 and is_own_loop() then
-    end_own_frame()
+    local is_adding = loop.host.is_live and only_adds()
+    if not is_adding or loop.host.is_turn() then
+      end_own_frame(is_adding)
+    end
   elseif loop.host.is_live and not (run.is_motion or toolkit.has_started) then
     show_flush()
   end

@@ -40,6 +40,7 @@ local function read_clock()
   if readings > MOST_CLOCK_READINGS and not loop.host.is_live then
     check.fail("glutGet", "off screen, time moves only between frames; wait with glutTimerFunc instead of a loop")
   end
+  loop.is_polled = true
   return glut.elapsed_ms()
 end
 

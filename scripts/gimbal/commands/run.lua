@@ -1,12 +1,10 @@
 -- `gimbal FILE`: runs a script, in a window if it draws.
 
+local session = require "gimbal.loop.session"
+local window_host = require "gimbal.loop.window_host"
+
 ---@param options Options
 ---@return integer status
 return function(options)
-  if not package.preload["gimbal.core.canvas"] then
-    return (require("gimbal.script").run(options.file, options.args, function(chunk)
-      chunk()
-    end))
-  end
-  return require("gimbal.loop.session").run(options, { host = require("gimbal.loop.window_host")(options.fps) })
+  return session.run(options, { host = window_host(options.fps) })
 end

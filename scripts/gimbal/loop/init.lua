@@ -27,6 +27,7 @@ local loop = {
   has_begun = false,
   is_over = false, -- the window was closed, or the last frame is done
   is_in_callback = false,
+  is_polled = false, -- the script has asked for the time or the controls
   is_still = true, -- the frames so far only built up one picture, which should stay when the script ends
 }
 
@@ -67,7 +68,7 @@ end
 
 ---Readies everything for a run of the script from its top.
 function loop.new_run()
-  loop.is_over, loop.is_still = false, true
+  loop.is_over, loop.is_polled, loop.is_still = false, false, true
   if not loop.host.is_live then
     math.randomseed(0)
   end

@@ -56,17 +56,16 @@ local function run_script(chunk)
   end
 end
 
----A script that ends in the middle of a frame still has that frame finished, if anyone is waiting for it.
+---A script that ends in the middle of a frame has it finished, unless it would be emptier than the one before.
 local function finish_last_frame()
-  local is_watched = pictures.are_waiting() or not loop.host.is_live and not loop.is_full()
-  if not (is_watched and (canvas.has_drawn() or pictures.are_waiting())) then
-    return
-  end
-  local is_needed = loop.frame == 1 or pictures.are_waiting()
-  if is_needed and not toolkit.is_drawing then
-    canvas.begin_frame()
-  end
-  if (is_needed or canvas.is_classic()) and loop.render() or is_needed then
+  local is_wanted = not loop.host.is_live and not loop.is_full() and canvas.has_drawn()
+  if pictures.are_waiting() or is_wanted and loop.frame == 1 then
+    if not toolkit.is_drawing then
+      canvas.begin_frame()
+    end
+    canvas.end_frame()
+    loop.end_frame(0)
+  elseif is_wanted and (canvas.is_classic() or toolkit.is_drawing and not canvas.is_fresh()) and canvas.end_frame() then
     loop.end_frame(0)
   end
 end

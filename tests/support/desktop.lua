@@ -1,0 +1,89 @@
+-- A desktop of the tests' own, with a window manager, and gimbal running on it. Nothing here sleeps for a set time:
+-- each step waits for a line that the script prints, so a loaded machine only makes it slower.
+
+local assert = require "luassert"
+local process = require "support.process"
+
+local desktop = {}
+
+local PATIENCE = "timeout --foreground 120 "
+
+local display, servers = nil, {}
+
+local function start(command)
+  local pipe = assert(io.popen("echo $$; exec " .. command))
+  return { pipe = pipe, pid = pipe:read("l") }
+end
+
+local function stop(child)
+  os.execute("kill " .. child.pid .. " 2>/dev/null")
+  child.pipe:close()
+end
+
+function desktop.open()
+  servers[1] = start("Xvfb -displayfd 1 -screen 0 1280x800x24 -nolisten tcp -noreset 2>/dev/null")
+  display = "env DISPLAY=:" .. assert(servers[1].pipe:read("l"), "Xvfb did not start") .. " "
+  servers[2] = start(("%s HOME=%s openbox --startup 'echo ready' 2>/dev/null"):format(display, process.folder()))
+  repeat until assert(servers[2].pipe:read("l"), "openbox did not start") == "ready"
+end
+
+function desktop.close()
+  while servers[1] do
+    stop(table.remove(servers))
+  end
+end
+
+-- For process.script.
+function desktop.prefix()
+  return display .. PATIENCE
+end
+
+function desktop.xdotool(words)
+  local pipe = assert(io.popen(desktop.prefix() .. "xdotool " .. words .. " 2>/dev/null"))
+  local output = pipe:read("a")
+  assert(pipe:close(), "xdotool failed: " .. words)
+  return (output:gsub("\n$", ""))
+end
+
+local Program = {}
+Program.__index = Program
+
+-- Starts a script and waits for its window. Hold the result in a to-be-closed variable.
+function desktop.launch(source)
+  local folder = process.folder { ["main.lua"] = source }
+  local command = ("%s%s %s/main.lua 2>&1"):format(desktop.prefix(), process.quote(process.program), folder)
+  local program = setmetatable(start(command), Program)
+  program.folder, program.window = folder, desktop.xdotool("search --sync --onlyvisible --class gimbal")
+  program:send("windowactivate --sync WINDOW")
+  return program
+end
+
+function Program:send(words)
+  return desktop.xdotool((words:gsub("WINDOW", self.window)))
+end
+
+-- Reads on to a line that matches, and gives the pattern's captures.
+function Program:expect(pattern)
+  local skipped = {}
+  for line in self.pipe:lines() do
+    line = line:gsub("\t", " ")
+    if line:find("^" .. pattern .. "$") then
+      return line:match(pattern)
+    end
+    skipped[#skipped + 1] = line
+  end
+  error(("the script ended without printing '%s', after:\n%s"):format(pattern, table.concat(skipped, "\n")), 2)
+end
+
+function Program:wait()
+  self.pipe:read("a")
+  return (select(3, self.pipe:close()))
+end
+
+function Program:__close()
+  if io.type(self.pipe) == "file" then
+    stop(self)
+  end
+end
+
+return desktop
