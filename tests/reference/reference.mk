@@ -1,6 +1,6 @@
 # Holds gimbal against the system's own fixed-function OpenGL, GLU and freeglut, on a virtual display.
 # ONLY=NAME picks one script, and SCRIPTS=... names others. The pictures are left in $(BUILD)/pictures.
-TEST_SUITES += test-shapes
+TEST_SUITES += test-pictures test-shapes
 REFERENCE := $(BUILD)/reference
 CLASSIC_LIBS := -lglut -lGLU -lGL
 ON_XVFB := xvfb-run -a -s '-screen 0 1920x1200x24 -noreset'
