@@ -76,7 +76,7 @@ end
 -- With a colour at each corner unless `plain`, and texture coordinates from `low` to `high`.
 function sheet.square(plain, low, high)
   low, high = low or 0, high or 1
-  glBegin(GL_QUADS)
+  glBegin(GL_TRIANGLE_FAN)
   for i, corner in ipairs { { 0, 0 }, { 1, 0 }, { 1, 1 }, { 0, 1 } } do
     if not plain then glColor4f(corner[1], corner[2], i % 2, 0.2 * i) end
     glTexCoord2f(low + corner[1] * (high - low), low + corner[2] * (high - low))
