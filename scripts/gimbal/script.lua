@@ -7,7 +7,15 @@ local sources = require "gimbal.script.sources"
 local stopping = require "gimbal.script.stopping"
 local warnings = require "gimbal.errors.warnings"
 
-local script = {}
+---@class Run
+---@field path string
+---@field env table
+---@field print function What `env.print` began as.
+---@field main? function The script's top level, if it compiled.
+
+local script = {
+  current = nil, ---@type Run The latest.
+}
 
 ---Ends the run with an exit status (0 by default), unwinding through any `pcall` of the script's.
 script.stop = stopping.stop
@@ -40,6 +48,7 @@ end
 function script.run(path, args, body)
   local env = environment.new()
   env.arg = table.move(args, 1, #args, 1, { [0] = path })
+  script.current = { path = path, env = env, print = env.print }
   local outer_folder = files.set_folder(path:match("^(.+)/") or path:match("^/") or ".")
   warnings.reset()
   local status, report = script.protect(function()
@@ -47,6 +56,7 @@ function script.run(path, args, body)
     if not main then
       error(problem, 0)
     end
+    script.current.main = main
     return body(function()
       main(table.unpack(args))
     end, env)

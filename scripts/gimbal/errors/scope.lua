@@ -12,7 +12,7 @@ local scope = {}
 
 ---A value, if it is a table, and the tables that it inherits from.
 ---@return table[]
-local function tables_of(value)
+function scope.tables_of(value)
   local tables = {}
   for _ = 1, 20 do
     tables[#tables + 1] = type(value) == "table" and value or nil
@@ -24,8 +24,8 @@ local function tables_of(value)
   return tables
 end
 
-local function field_of(value, key)
-  for _, holder in ipairs(tables_of(value)) do
+function scope.field_of(value, key)
+  for _, holder in ipairs(scope.tables_of(value)) do
     if rawget(holder, key) ~= nil then
       return rawget(holder, key)
     end
@@ -44,20 +44,20 @@ end
 ---@return Gap?
 local function follow(token, frame)
   local globals, variable = scope.globals(frame), frame.variables[token.text]
-  local value = field_of(globals, token.text)
+  local value = scope.field_of(globals, token.text)
   if variable then
     value = variable.value
   elseif value == nil and not environment.TOOLKIT[token.text] then
-    local candidates = spelling.keys(frame.variables, environment.TOOLKIT, table.unpack(tables_of(globals)))
+    local candidates = spelling.keys(frame.variables, environment.TOOLKIT, table.unpack(scope.tables_of(globals)))
     return { token = token, prefix = "", candidates = candidates }
   end
   local prefix = ""
   while value ~= nil and token.next.text:find("^[.:]$") do
     prefix, token = prefix .. token.text .. token.next.text, token.next.next
-    if field_of(value, token.text) == nil then
-      return { token = token, prefix = prefix, candidates = spelling.keys(table.unpack(tables_of(value))) }
+    if scope.field_of(value, token.text) == nil then
+      return { token = token, prefix = prefix, candidates = spelling.keys(table.unpack(scope.tables_of(value))) }
     end
-    value = field_of(value, token.text)
+    value = scope.field_of(value, token.text)
   end
 end
 

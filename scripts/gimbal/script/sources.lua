@@ -52,6 +52,13 @@ function sources.read(path)
   return text:sub(text:find("^\xEF\xBB\xBF") and 4 or 1)
 end
 
+---Keeps a chunk's text for error reports.
+---@param name string
+---@param text string
+function sources.remember(name, text)
+  texts[name] = #text <= MOST_KEPT_BYTES and text or ""
+end
+
 ---As `loadfile`, for text only.
 ---@param path string
 ---@param env table
@@ -63,7 +70,7 @@ function sources.load(path, env)
     return nil, problem
   end
   text = text:find("^#!") and text:gsub("^[^\r\n]*", "", 1) or text
-  texts[path] = #text <= MOST_KEPT_BYTES and text or ""
+  sources.remember(path, text)
   return load(text, "@" .. path, "t", env)
 end
 
