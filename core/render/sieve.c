@@ -55,6 +55,7 @@ static inline bool may_cover(float a, float b, float c, float slack)
 static inline __attribute__((always_inline)) bool is_kept(float ax, float ay, float bx, float by, float cx, float cy,
                                                           Limits limits)
 {
+    bool is_behind = isnan(ax) & isnan(bx) & isnan(cx);
     float left = least(least(ax, bx), cx), right = greatest(greatest(ax, bx), cx);
     float bottom = least(least(ay, by), cy), top = greatest(greatest(ay, by), cy);
     float size = right - left + top - bottom, slack = size * (2 * SNAP + 1e-6F * size) + 4 * SNAP * SNAP;
@@ -73,7 +74,7 @@ static inline __attribute__((always_inline)) bool is_kept(float ax, float ay, fl
                   may_cover(a_right + a_up, b_right + b_up, c_right + c_up, slack);
     bool is_large = greatest(x1 - x0, y1 - y0) > limits.small_side;
 
-    bool is_known = fabsf(area) < 1e30F, is_behind = isnan(ax) & isnan(bx) & isnan(cx);
+    bool is_known = fabsf(area) < 1e30F;
     return (!is_known & !is_behind) |
            (is_known & has_centre & (area * limits.dropped_winding <= slack) & (is_large | covers));
 }
