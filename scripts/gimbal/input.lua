@@ -69,7 +69,7 @@ function input.capture_mouse(on)
   local cursor = check.boolean("input.capture_mouse", 1, on) and "captured" or "arrow"
   if cursor ~= (surface.wishes.cursor or "arrow") then
     surface.request { cursor = cursor }
-    controls.has_jumped = loop.host.is_live
+    controls.has_jumped = loop.host.is_live and not on -- a freed pointer goes back to where it was caught
   end
 end
 
