@@ -120,7 +120,8 @@ describe("gimbal bench", function()
   end)
 
   it("gives no figure for a script that ends while warming up", function()
-    local result = process.script(SMALL .. "function app.draw() gfx.cube(); app.quit() end", { words = { "bench", "main.lua" } })
+    local source = SMALL .. "function app.draw() gfx.cube(); app.quit() end"
+    local result = process.script(source, { words = { "bench", "main.lua" } })
     assert.same({ 1, "" }, { result.status, result.stdout })
     assert.contains("none was timed", result.stderr)
   end)

@@ -66,7 +66,8 @@ local function movie(path, fps)
   local file = { first_path = path, is_animated = true, keeps_size = true }
   function file.add()
     local picture = canvas.picture()
-    writer = writer or movies.open(path, picture.width, picture.height, fps)
+    local width, height = picture:size()
+    writer = writer or movies.open(path, width, height, fps)
     writer:add(picture)
   end
   function file.finish()
