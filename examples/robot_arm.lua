@@ -1,0 +1,64 @@
+-- A hierarchy: each part is drawn in its parent's frame, so turning a joint carries all that comes after it.
+
+app.window { title = "Robot arm" }
+gfx.camera { eye = { 4, 3.8, 6.5 }, target = { 0.4, 1.7, 0 }, orbit = true }
+
+local angles = app.keep("angles", { base = 0, lower_arm = 20, upper_arm = -80, hammer = -30 })
+
+local JOINTS = {
+  { name = "base", more = "right", less = "left" },
+  { name = "lower_arm", more = "up", less = "down" },
+  { name = "upper_arm", more = "w", less = "s" },
+  { name = "hammer", more = "a", less = "d" },
+}
+
+function app.update(dt)
+  for _, joint in ipairs(JOINTS) do
+    local way = (input.down(joint.more) and 1 or 0) - (input.down(joint.less) and 1 or 0)
+    angles[joint.name] = angles[joint.name] + way * 90 * dt
+  end
+end
+
+-- A hinge at the origin and a bar up the y axis. The pushes keep their transforms from reaching the next part.
+local function limb(color, length, thickness)
+  gfx.push()
+  gfx.color("silver")
+  gfx.rod({ 0, 0, -0.85 * thickness }, { 0, 0, 0.85 * thickness }, 0.75 * thickness)
+  gfx.color(color)
+  gfx.translate(0, length / 2, 0)
+  gfx.box(thickness, length, thickness)
+  gfx.pop()
+end
+
+local function arm()
+  gfx.push("base")
+    gfx.rotate(angles.base, 0, 1, 0)
+    gfx.color("slategray")
+    gfx.rod({ 0, 0, 0 }, { 0, 0.2, 0 }, 0.9)
+    gfx.rod({ 0, 0.2, 0 }, { 0, 0.5, 0 }, 0.5)
+    gfx.push("lower_arm")
+      gfx.translate(0, 0.6, 0) -- move to the joint,
+      gfx.rotate(angles.lower_arm, 0, 0, 1) -- turn there,
+      limb("orange", 2, 0.4) -- and draw
+      gfx.push("upper_arm")
+        gfx.translate(0, 2, 0)
+        gfx.rotate(angles.upper_arm, 0, 0, 1)
+        limb("dodgerblue", 1.5, 0.3)
+        gfx.push("hammer")
+          gfx.translate(0, 1.5, 0)
+          gfx.rotate(angles.hammer, 0, 0, 1)
+          limb("burlywood", 0.7, 0.22)
+          gfx.color("crimson")
+          gfx.rod({ -0.4, 0.8, 0 }, { 0.4, 0.8, 0 }, 0.22)
+        gfx.pop()
+      gfx.pop()
+    gfx.pop()
+  gfx.pop()
+end
+
+function app.draw()
+  gfx.grid(8, 0.5)
+  arm()
+  local _, height = app.size()
+  gfx.text("left, right: base     up, down: lower arm     W, S: upper arm     A, D: hammer", 20, height - 40)
+end
