@@ -95,6 +95,30 @@ static bool draw_block(Recorder *recorder, const Op *op, Error *error)
     return draws_commit(recorder, draw);
 }
 
+/* Mesa cuts quads from their first corner only when they go straight to its rasteriser. */
+static bool cuts_from_first_corner(Recorder *recorder)
+{
+    const Pipeline *pipeline = &recorder->state.pipeline;
+    if (recorder->lists.call_depth > 0 || pipeline->shade_model != GL_SMOOTH ||
+        pipeline->polygon_mode[SIDE_FRONT] != GL_FILL || pipeline->polygon_mode[SIDE_BACK] != GL_FILL)
+        return false;
+    mat4 clip_from_model;
+    matrix_multiply(array_last(&recorder->stacks[STACK_PROJECTION])->matrix, model_top(recorder)->matrix,
+                    clip_from_model);
+    array_each (vertex, &recorder->block.builder.vertices) {
+        Float4 clip = matrix_apply(clip_from_model, FLOAT4(vertex->position));
+        if (fabsf(clip[0]) > clip[3] || fabsf(clip[1]) > clip[3] || fabsf(clip[2]) > clip[3])
+            return false;
+    }
+    return true;
+}
+
+static void join_from_first_corners(MeshBuilder *builder)
+{
+    for (uint32_t i = 3; i < builder->vertices.count; i += 4)
+        mesh_builder_join(builder, JOIN_QUADS, (uint32_t[]){i - 2, i - 1, i, i - 3}, 4);
+}
+
 bool op_end(Recorder *recorder, const Op *op, Error *error)
 {
     Block *block = &recorder->block;
@@ -104,6 +128,8 @@ bool op_end(Recorder *recorder, const Op *op, Error *error)
     bool joined = true;
     if (op->toolkit && block->join == JOIN_POLYGON)
         joined = mesh_builder_fill_polygon(&block->builder, NULL, block->builder.vertices.count, error);
+    else if (!op->toolkit && block->join == JOIN_QUADS && cuts_from_first_corner(recorder))
+        join_from_first_corners(&block->builder);
     else
         mesh_builder_join(&block->builder, block->join, NULL, block->builder.vertices.count);
     bool drawn = joined && (block->builder.indices.count == 0 || draw_block(recorder, op, error));

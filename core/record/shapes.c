@@ -21,9 +21,23 @@ static Draw *add_shape(Recorder *recorder, const Op *op, const Shape *shape, con
     return draw;
 }
 
+/* GLU draws with glNormal and glTexCoord, so its last ones stay current. */
+static void keep_last_vertex(Recorder *recorder, const Mesh *mesh)
+{
+    if (mesh->index_count == 0)
+        return;
+    const Vertex *last = &mesh->vertices[mesh->indices[mesh->index_count - 1]];
+    if (mesh->attributes & MESH_NORMALS)
+        memcpy(recorder->state.current.normal, last->normal, sizeof last->normal);
+    if (mesh->attributes & MESH_UVS)
+        FLOAT4(recorder->state.current.uv) = FLOAT4(last->uv);
+}
+
 bool op_shape(Recorder *recorder, const Op *op, Error *error)
 {
     const Draw *draw = add_shape(recorder, op, &op->shape, NULL, error);
+    if (draw && op->shape.family == SHAPE_OF_GLU)
+        keep_last_vertex(recorder, draw->mesh);
     return draw && draws_commit(recorder, draw);
 }
 

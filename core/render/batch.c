@@ -16,7 +16,7 @@ Batch *batch_new(void)
     glGenBuffers(1, &batch->buffer);
     glBindBuffer(GL_ARRAY_BUFFER, batch->buffer);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, batch->buffer);
-    batch->buffer_used = BUFFER_BYTES;
+    glBufferData(GL_ARRAY_BUFFER, BUFFER_BYTES, NULL, GL_STREAM_DRAW);
     return batch;
 }
 
@@ -33,13 +33,12 @@ void batch_free(Batch *batch)
 static size_t upload(Batch *batch, size_t vertex_bytes)
 {
     size_t index_bytes = batch->index_count * sizeof *batch->indices, bytes = (vertex_bytes + index_bytes + 15) & ~15UL;
-    if (batch->buffer_used + bytes > BUFFER_BYTES) {
-        glBufferData(GL_ARRAY_BUFFER, BUFFER_BYTES, NULL, GL_STREAM_DRAW);
-        batch->buffer_used = 0;
-    }
+    bool is_full = batch->buffer_used + bytes > BUFFER_BYTES;
+    batch->buffer_used = is_full ? 0 : batch->buffer_used;
+    GLbitfield freshness =
+        is_full ? GL_MAP_INVALIDATE_BUFFER_BIT : GL_MAP_UNSYNCHRONIZED_BIT | GL_MAP_INVALIDATE_RANGE_BIT;
     size_t start = batch->buffer_used;
-    char *mapped = glMapBufferRange(GL_ARRAY_BUFFER, (GLintptr)start, (GLsizeiptr)bytes,
-                                    GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT | GL_MAP_INVALIDATE_RANGE_BIT);
+    char *mapped = glMapBufferRange(GL_ARRAY_BUFFER, (GLintptr)start, (GLsizeiptr)bytes, GL_MAP_WRITE_BIT | freshness);
     if (mapped) {
         memcpy(mapped, batch->vertices, vertex_bytes);
         memcpy(mapped + vertex_bytes, batch->indices, index_bytes);

@@ -13,7 +13,7 @@ bool stream_needs_quads(const Stream *stream, const Pipeline *pipeline)
 /* A square point is centred on the pixel that it falls in, or if its size is even, on the nearest corner. */
 static void snap_point(Float4 *clip, const Lens *lens, float size)
 {
-    bool is_odd = size <= 1.5F || (int)ceilf(fminf(size, 1e6F) - 0.5F) % 2 == 1;
+    bool is_odd = fmodf(size, 2) == 1;
     for (int axis = 0; axis < 2; axis++) {
         float half = lens->half_size[axis], w = (*clip)[3];
         if (!(fabsf((*clip)[axis]) <= w))
@@ -60,5 +60,5 @@ void stream_primitive(Stream *stream, const Placement *placement, Variant varian
     }
     stream_vertices(batch, placement, vertices, which, variant.primitive);
     if (variant.primitive == PRIMITIVE_POINTS && !stream->is_multisampled && !setup_has_round_points(&batch->setup))
-        snap_point(first, placement->lens, batch->setup.pipeline.point_size * batch->setup.pixel_scale);
+        snap_point(first, placement->lens, setup_point_pixels(&batch->setup));
 }

@@ -3,6 +3,14 @@
 #include <epoxy/gl.h>
 #include <math.h>
 
+float setup_point_pixels(const Setup *setup)
+{
+    float size = setup->pipeline.point_size * setup->pixel_scale;
+    if (!setup_has_round_points(setup))
+        return fmaxf(ceilf(size - 0.5F), 1);
+    return setup->variant.flags & DRAW_TOOLKIT ? size + 1 : fmaxf(size, 2);
+}
+
 static bool switch_to(GLenum capability, bool on)
 {
     (on ? glEnable : glDisable)(capability);
@@ -33,10 +41,8 @@ static void apply_rasterizing(const Setup *setup)
     if (switch_to(GL_POLYGON_OFFSET_FILL, pipeline->offset_fill && is_polygon))
         glPolygonOffset(pipeline->offset_factor, pipeline->offset_units);
     switch_to(GL_MULTISAMPLE, pipeline->multisample);
-    if (setup->variant.primitive == PRIMITIVE_POINTS) {
-        float size = pipeline->point_size * setup->pixel_scale;
-        glPointSize(setup_has_round_points(setup) ? size : fmaxf(ceilf(size - 0.5F), 1));
-    }
+    if (setup->variant.primitive == PRIMITIVE_POINTS)
+        glPointSize(setup_point_pixels(setup));
     if (setup->variant.primitive == PRIMITIVE_LINES && !setup->variant.lines_as_quads) {
         switch_to(GL_LINE_SMOOTH, pipeline->line_smooth);
         glLineWidth(pipeline->line_width * setup->pixel_scale);

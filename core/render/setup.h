@@ -35,6 +35,9 @@ static inline bool setup_has_round_points(const Setup *setup)
     return setup->variant.primitive == PRIMITIVE_POINTS && (is_disc || setup->pipeline.point_smooth);
 }
 
+/* The side of the square that a point is drawn in. */
+float setup_point_pixels(const Setup *setup);
+
 /* Sets OpenGL's own state: all of it for a batch, or what a clear obeys. */
 void setup_apply(const Setup *setup);
 void setup_apply_masks(const Pipeline *pipeline, float pixel_scale);

@@ -132,6 +132,7 @@ void shader_inputs(const Setup *setup, Defines *defines, Uniforms *uniforms)
     const Pipeline *pipeline = &setup->pipeline;
     *defines =
         (Defines){.FLAT_COLORS = pipeline->shade_model == GL_FLAT, .ROUND_POINTS = setup_has_round_points(setup)};
+    defines->ROUND_POINTS *= setup->variant.flags & DRAW_TOOLKIT ? 2 : 1;
     memset(uniforms, 0, sizeof *uniforms);
     if (setup_is_lit(setup))
         describe_lighting(setup, defines, uniforms);
@@ -140,6 +141,6 @@ void shader_inputs(const Setup *setup, Defines *defines, Uniforms *uniforms)
     describe_surroundings(&setup->environment, defines, uniforms);
     if (pipeline->alpha_test && pipeline->alpha_function != GL_ALWAYS)
         defines->ALPHA_FUNCTION = (uint16_t)pipeline->alpha_function;
-    FLOAT4(uniforms->limits) = (Float4){pipeline->alpha_reference, pipeline->point_size * setup->pixel_scale,
+    FLOAT4(uniforms->limits) = (Float4){pipeline->alpha_reference, setup_point_pixels(setup),
                                         setup->view.shaded_depths[0], setup->view.shaded_depths[1]};
 }

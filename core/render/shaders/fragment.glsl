@@ -96,11 +96,10 @@ void main()
         discard;
 #endif
 #if ROUND_POINTS
-    // Solid to within a pixel of the rim, then fading.
-    vec2 offset = 2.0 * gl_PointCoord - 1.0;
-    float solid = (1.0 - 2.0 / limits.y) * (1.0 - 2.0 / limits.y), reach = dot(offset, offset);
-    if (reach > 1.0)
+    // Mesa's smooth points are hard discs. The toolkit's fade over their last pixel.
+    float inside = (1.0 - length(2.0 * gl_PointCoord - 1.0)) * limits.y / 2.0;
+    if (inside < 0.0)
         discard;
-    result.a *= reach > solid ? (1.0 - reach) / (1.0 - solid) : 1.0;
+    result.a *= ROUND_POINTS == 2 ? min(inside, 1.0) : 1.0;
 #endif
 }
