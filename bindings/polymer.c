@@ -277,6 +277,7 @@ int open_polymer(lua_State *L)
     register_bindings(L, METHODS);
     register_bindings(L, POLYMER_CHANGES);
     register_bindings(L, POLYMER_READINGS);
+    register_bindings(L, POLYMER_DRAWING);
     lua_pushvalue(L, -1);
     lua_setfield(L, -2, "__index");
     return new_module(L, FUNCTIONS);

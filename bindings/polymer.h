@@ -13,4 +13,4 @@ uint32_t check_bead(lua_State *L, int index, const Polymer *polymer);
 /* Raises the error unless `succeeded`, and otherwise returns the polymer to Lua, so that calls can be chained. */
 int finish_polymer_change(lua_State *L, bool succeeded, const Error *error);
 
-extern const Binding POLYMER_CHANGES[], POLYMER_READINGS[];
+extern const Binding POLYMER_CHANGES[], POLYMER_READINGS[], POLYMER_DRAWING[];

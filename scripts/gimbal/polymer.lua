@@ -25,6 +25,11 @@ local polymer = require "gimbal.core.polymer"
 ---@class PolymerLoading: PolymerSettings
 ---@field box? false Leaves out the file's box, for open space.
 
+---@class PolymerLook
+---@field bead_radius? number 0.35 by default, to show the bonds; the model's own is 0.5. With 0 there are no beads.
+---@field bond_radius? number 0.13 by default.
+---@field outline? boolean Whether to draw the edges of a periodic box; true by default.
+
 ---@class PolymerStats
 ---@field time number
 ---@field temperature number Of the beads in the last step.
