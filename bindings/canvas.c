@@ -115,11 +115,13 @@ static int l_set_shortcuts(lua_State *L)
     return 0;
 }
 
-static void check_no_open_block(lua_State *L)
+static void check_frame_can_end(lua_State *L)
 {
     const Recorder *recorder = context_of(L)->recorder;
     if (!recorder_is_classic(recorder) && recorder_in_block(recorder))
         luaL_error(L, "a gfx.begin has no gfx.finish");
+    if (recorder_is_replaying(recorder))
+        luaL_error(L, "a frame cannot end inside a node's draw function");
 }
 
 /// Ends the toolkit's stage. What is drawn from now on lasts for one frame.
@@ -127,7 +129,7 @@ static void check_no_open_block(lua_State *L)
 static int l_close_stage(lua_State *L)
 {
     Context *context = context_of(L);
-    check_no_open_block(L);
+    check_frame_can_end(L);
     if (!recorder_is_classic(context->recorder))
         recorder_end_frame(context->recorder);
     context->rendered.is_finished = false;
@@ -139,7 +141,10 @@ static int l_close_stage(lua_State *L)
 static int l_begin_frame(lua_State *L)
 {
     Context *context = context_of(L);
-    return recorder_begin_frame(context->recorder, &context->error) ? 0 : luaL_error(L, "%s", context->error.message);
+    if (recorder_begin_frame(context->recorder, &context->error))
+        return 0;
+    raise_if_call_failed(L);
+    return luaL_error(L, "%s", context->error.message);
 }
 
 /// Renders what is pending.
@@ -149,7 +154,7 @@ static int l_begin_frame(lua_State *L)
 static int l_end_frame(lua_State *L)
 {
     Context *context = context_of(L);
-    check_no_open_block(L);
+    check_frame_can_end(L);
     pixels_renderer(L);
     const Frame *frame = recorder_frame(context->recorder);
     if (!(frame->sorted && lua_toboolean(L, 1) && context->rendered.is_finished &&

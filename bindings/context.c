@@ -21,8 +21,30 @@ void context_close(Context *context)
     stbds_shfree(context->names);
 }
 
+static const char CALL_ERROR[] = "gimbal.call_error";
+
+bool call_from_core(lua_State *L, Error *error)
+{
+    if (lua_pcall(L, 0, 0, 0) == LUA_OK)
+        return true;
+    lua_setfield(L, LUA_REGISTRYINDEX, CALL_ERROR);
+    return error_set(error, "a draw function failed");
+}
+
+void raise_if_call_failed(lua_State *L)
+{
+    if (lua_getfield(L, LUA_REGISTRYINDEX, CALL_ERROR) == LUA_TNIL) {
+        lua_pop(L, 1);
+        return;
+    }
+    lua_pushnil(L);
+    lua_setfield(L, LUA_REGISTRYINDEX, CALL_ERROR);
+    lua_error(L);
+}
+
 int report_error(lua_State *L)
 {
+    raise_if_call_failed(L);
     Context *context = context_of(L);
     if (!context->error.gl_code || !binding_is_classic(L))
         raise_error(L, "%s", context->error.message);

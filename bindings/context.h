@@ -38,6 +38,11 @@ static inline Context *context_of(lua_State *L)
 /* Deals with `context->error`: a classic call that OpenGL would reject warns and returns 0; all else raises. */
 int report_error(lua_State *L);
 
+/* For a Drawable: calls and pops the function on top. If it raises, this fails, and whichever binding then reports the
+ * failure raises the function's own error again. */
+bool call_from_core(lua_State *L, Error *error);
+void raise_if_call_failed(lua_State *L);
+
 void trace_call(lua_State *L, OpKind kind);
 
 /* Returns 0, so that a binding can end with it. */

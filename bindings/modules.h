@@ -15,6 +15,7 @@
     X(movie) \
     X(paths) \
     X(polymer) \
+    X(scene) \
     X(system) \
     X(window) \
     /* end */

@@ -58,10 +58,19 @@ static int draw_image(lua_State *L)
     return apply_op(L, &TOOLKIT_OP(OP_POP));
 }
 
-/// Draws a mesh, an image, or anything with a `draw` method. An image is placed like a `gfx.rect`: by default, pixel
-/// for pixel in an overlay, and elsewhere centred and one unit across.
+/* A node's `draw` is a field for the script to fill, so its method is the metatable's `__draw`. */
+static bool push_draw_method(lua_State *L)
+{
+    if (luaL_getmetafield(L, 1, "__draw") != LUA_TNIL)
+        return true;
+    bool can_index = lua_istable(L, 1) || luaL_getmetafield(L, 1, "__index") != LUA_TNIL;
+    return can_index && lua_getfield(L, 1, "draw") == LUA_TFUNCTION;
+}
+
+/// Draws a mesh, a node, a module, an image, or anything with a `draw` method. An image is placed like a `gfx.rect`:
+/// by default, pixel for pixel in an overlay, and elsewhere centred and one unit across.
 /// @names gfx.draw
-/// @param thing mesh|image|table|userdata
+/// @param thing mesh|node|image|table|userdata
 /// @param x? number
 /// @param y? number
 /// @param width? number
@@ -75,10 +84,9 @@ static int l_draw(lua_State *L)
     if (to_image(L, 1))
         return draw_image(L);
     int count = lua_gettop(L);
-    bool can_index = count > 0 && (lua_istable(L, 1) || luaL_getmetafield(L, 1, "__index") != LUA_TNIL);
-    if (!can_index || lua_getfield(L, 1, "draw") != LUA_TFUNCTION) {
+    if (count == 0 || !push_draw_method(L)) {
         lua_settop(L, count);
-        raise_expected(L, 1, "a mesh, an image or something with a draw method");
+        raise_expected(L, 1, "a mesh, a node, a module, an image or something with a draw method");
     }
     lua_insert(L, 1);
     lua_settop(L, count + 1);

@@ -133,6 +133,24 @@ const Frame *recorder_frame(Recorder *recorder)
     return recorder->frame;
 }
 
+const Frame *recorder_unresolved_frame(const Recorder *recorder)
+{
+    return recorder->frame;
+}
+
+const Op *recorder_stage(const Recorder *recorder, size_t *count)
+{
+    *count = recorder->lists.stage.ops.count;
+    return recorder->lists.stage.ops.items;
+}
+
+void recorder_restart(Recorder *recorder)
+{
+    lists_empty(recorder, &recorder->lists.stage);
+    start_afresh(recorder);
+    recorder->lists.open = &recorder->lists.stage;
+}
+
 const Frame *recorder_previous_frame(const Recorder *recorder)
 {
     return &recorder->frames[recorder->frame == recorder->frames];

@@ -89,9 +89,22 @@ bool op_call_list(Recorder *recorder, const Op *op, Error *error)
     return done;
 }
 
+bool recorder_is_replaying(const Recorder *recorder)
+{
+    return recorder->lists.call_depth > 0;
+}
+
+/* A Drawable can run a script's function in the middle of a list. */
+static bool allows_change(const Recorder *recorder, Error *error)
+{
+    return !recorder_is_replaying(recorder) || error_set(error, "not allowed while a node is being drawn");
+}
+
 bool op_new_list(Recorder *recorder, const Op *op, Error *error)
 {
     Lists *lists = &recorder->lists;
+    if (!allows_change(recorder, error))
+        return false;
     if (op->target == 0)
         return error_reject(error, GL_INVALID_VALUE, "0 is never a list; take a name from glGenLists");
     if (op->name != GL_COMPILE && op->name != GL_COMPILE_AND_EXECUTE)
@@ -125,6 +138,8 @@ bool op_end_list(Recorder *recorder, const Op *op, Error *error)
 {
     (void)op;
     Lists *lists = &recorder->lists;
+    if (!allows_change(recorder, error))
+        return false;
     if (lists->open != &lists->compiling)
         return error_reject(error, GL_INVALID_OPERATION, "there was no glNewList before it");
     define(recorder, lists->compiling_name, memory_copy(&lists->compiling, 1, sizeof(DisplayList)));
@@ -144,6 +159,8 @@ bool op_delete_lists(Recorder *recorder, const Op *op, Error *error)
 {
     Lists *lists = &recorder->lists;
     double first = op->target, count = op->values[0];
+    if (!allows_change(recorder, error))
+        return false;
     if (count < 0)
         return error_reject(error, GL_INVALID_VALUE, "%g should be 0 or more", count);
     /* Whichever is shorter: the range, or the lists that there are. */

@@ -36,6 +36,16 @@ void recorder_end_frame(Recorder *recorder);
 /* The frame being recorded, as it stands. Its serial changes whenever its draws are dropped. */
 const Frame *recorder_frame(Recorder *recorder);
 
+/* The same with its views left unset, which spares framing them. */
+const Frame *recorder_unresolved_frame(const Recorder *recorder);
+
+/* For a toolkit recorder that only collects ops: those on its stage, and the way back to an empty stage. */
+const Op *recorder_stage(const Recorder *recorder, size_t *count);
+void recorder_restart(Recorder *recorder);
+
+/* Whether a display list or a Drawable is being drawn, when the frame and the lists must stay as they are. */
+bool recorder_is_replaying(const Recorder *recorder);
+
 /* The frame that came before that one: for the toolkit, the last that was ended. */
 const Frame *recorder_previous_frame(const Recorder *recorder);
 

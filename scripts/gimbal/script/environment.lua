@@ -7,7 +7,16 @@ local stopping = require "gimbal.script.stopping"
 local environment = {}
 
 ---The toolkit's globals. Each is `require "gimbal.NAME"`, loaded when a script first reads it.
-environment.TOOLKIT = { app = true, gfx = true, input = true, polymer = true, vec3 = true, mat4 = true, quat = true }
+environment.TOOLKIT = {
+  app = true,
+  gfx = true,
+  input = true,
+  polymer = true,
+  scene = true,
+  vec3 = true,
+  mat4 = true,
+  quat = true,
+}
 
 -- Taken before a C module that a script loads can add a global of its own.
 local STANDARD = {}

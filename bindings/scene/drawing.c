@@ -1,0 +1,90 @@
+/* Trees and their callbacks as Drawables. Lua's side of a tree owns its functions, so that one that mentions its own
+ * node is collected like any other cycle; the recorder keeps that side alive only while it holds the tree. */
+#include "scene/scene.h"
+
+typedef struct {
+    Drawable drawable;
+    SceneHost *host;
+    const char *table; /* in the registry, where its Lua value is */
+    Node *root;        /* NULL for a callback */
+} LuaDrawable;
+
+static void destroy(Resource *resource)
+{
+    LuaDrawable *drawable = (LuaDrawable *)resource;
+    lua_State *L = drawable->host->main_thread;
+    if (L && lua_checkstack(L, 2)) {
+        lua_getfield(L, LUA_REGISTRYINDEX, drawable->table);
+        lua_pushnil(L);
+        lua_rawsetp(L, -2, drawable);
+        lua_pop(L, 1);
+    }
+    resource_release(drawable->root);
+    resource_release(drawable->host);
+    free(drawable);
+}
+
+/* Files the value at index 2 under the new drawable's address. */
+static LuaDrawable *new_drawable(lua_State *L, LuaDrawable parts)
+{
+    parts.drawable.resource = RESOURCE(destroy);
+    parts.host = resource_retain(scene_host(L));
+    LuaDrawable *drawable = memory_copy(&parts, 1, sizeof parts);
+    lua_getfield(L, LUA_REGISTRYINDEX, parts.table);
+    lua_pushvalue(L, 2);
+    lua_rawsetp(L, -2, drawable);
+    lua_pop(L, 1);
+    return drawable;
+}
+
+/* The function is fenced in, so nothing that it sets or leaves open reaches the rest of the tree. */
+static bool draw_callback(Drawable *drawable, Recorder *recorder, Error *error)
+{
+    lua_State *L = ((LuaDrawable *)drawable)->host->main_thread;
+    if (!L || !lua_checkstack(L, 4))
+        return error_set(error, "there is no room to call a node's draw function");
+    if (!recorder_apply(recorder, &TOOLKIT_OP(OP_PUSH, .name = PUSH_FENCE), error))
+        return false;
+    lua_getfield(L, LUA_REGISTRYINDEX, SCENE_CALLBACKS);
+    bool succeeded = lua_rawgetp(L, -1, drawable) != LUA_TFUNCTION ? (lua_pop(L, 1), true) : call_from_core(L, error);
+    lua_pop(L, 1);
+    return recorder_apply(recorder, &TOOLKIT_OP(OP_CLOSE), error) && succeeded;
+}
+
+/// Sets a function to call when the node is drawn. The caller must keep it alive.
+/// @names gimbal.core.scene.set_callback
+/// @param node CoreNode
+/// @param callback? function
+static int l_set_callback(lua_State *L)
+{
+    Node *node = check_node(L, 1);
+    Drawable *old = node->callback;
+    LuaDrawable parts = {.drawable.draw = draw_callback, .table = SCENE_CALLBACKS};
+    node->callback = lua_isnoneornil(L, 2) ? NULL : &new_drawable(L, parts)->drawable;
+    resource_release(old);
+    return 0;
+}
+
+static bool draw_tree(Drawable *drawable, Recorder *recorder, Error *error)
+{
+    return node_draw(((LuaDrawable *)drawable)->root, recorder, error);
+}
+
+/// Draws a tree.
+/// @names gimbal.core.scene.draw
+/// @param root CoreNode
+/// @param owner any What keeps its callbacks alive.
+static int l_draw(lua_State *L)
+{
+    Context *context = context_of(L);
+    if (context->is_tracing)
+        trace_call(L, OP_DRAWABLE);
+    Node *root = check_node(L, 1);
+    LuaDrawable *tree = new_drawable(L, (LuaDrawable){.drawable.draw = draw_tree, .table = SCENE_OWNERS});
+    tree->root = resource_retain(root);
+    bool is_drawn = recorder_apply(context->recorder, &TOOLKIT_OP(OP_DRAWABLE, .resource = tree), &context->error);
+    resource_release(tree);
+    return is_drawn ? 0 : report_error(L);
+}
+
+const Binding SCENE_DRAWING[] = {{"scene.set_callback", l_set_callback, 0}, {"gfx.draw", l_draw, 0}, {0}};

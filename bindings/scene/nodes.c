@@ -1,0 +1,161 @@
+/* The C side of a node: only what drawing reads. */
+#include "color.h"
+#include "mat4.h"
+#include "scene/scene.h"
+
+/// @class CoreNode
+
+static const char NODE[] = "gimbal.node";
+
+Node *check_node(lua_State *L, int index)
+{
+    Node *node = to_held(L, index, NODE);
+    if (!node)
+        raise_expected(L, index, "a node");
+    return node;
+}
+
+/// An empty node.
+/// @names gimbal.core.scene.new
+/// @return CoreNode
+static int l_new(lua_State *L)
+{
+    void **held = push_holder(L, NODE);
+    *held = node_new();
+    return 1;
+}
+
+/// Names what the node draws.
+/// @names gimbal.core.scene.set_name
+/// @param node CoreNode
+/// @param name? string
+static int l_set_name(lua_State *L)
+{
+    node_set_name(check_node(L, 1), lua_tostring(L, 2));
+    return 0;
+}
+
+/// Leaves the node and all below it out of the picture, or puts them back.
+/// @names gimbal.core.scene.set_hidden
+/// @param node CoreNode
+/// @param is_hidden boolean
+static int l_set_hidden(lua_State *L)
+{
+    check_node(L, 1)->is_hidden = lua_toboolean(L, 2);
+    return 0;
+}
+
+/// Without a colour, the node inherits one.
+/// @names gimbal.core.scene.set_color
+/// @param node CoreNode
+/// @param color? color
+static int l_set_color(lua_State *L)
+{
+    Node *node = check_node(L, 1);
+    vec4 color = {0};
+    bool has_color = !lua_isnoneornil(L, 2);
+    if (has_color)
+        check_color_value(L, 2, color);
+    FLOAT4(node->color) = FLOAT4(color);
+    node->has_color = has_color;
+    return 0;
+}
+
+enum { LIST_LOOK, LIST_CONTENT };
+
+/// Sets the style that the node passes on, or what it draws itself.
+/// @names gimbal.core.scene.set_{look,content}
+/// @param node CoreNode
+/// @param ops? OpList
+static int l_set_list(lua_State *L)
+{
+    Node *node = check_node(L, 1);
+    OpList **place = binding_variant(L) == LIST_LOOK ? &node->look : &node->content, *old = *place;
+    *place = lua_isnoneornil(L, 2) ? NULL : resource_retain(check_op_list(L, 2));
+    resource_release(old);
+    return 0;
+}
+
+/// Sets the transform to the parent's frame.
+/// @names gimbal.core.scene.set_matrix
+/// @param node CoreNode
+/// @param matrix mat4
+static int l_set_matrix(lua_State *L)
+{
+    check_mat4(L, 2, check_node(L, 1)->matrix);
+    return 0;
+}
+
+/// Sets it by its first three rows, column by column, which makes no garbage.
+/// @names gimbal.core.scene.set_affine
+/// @param node CoreNode
+/// @param ... number Twelve of them.
+static int l_set_affine(lua_State *L)
+{
+    Node *node = check_node(L, 1);
+    for (int column = 0; column < 4; column++) {
+        for (int row = 0; row < 3; row++)
+            node->matrix[column][row] = (float)lua_tonumber(L, 2 + 3 * column + row);
+        node->matrix[column][3] = column == 3;
+    }
+    return 0;
+}
+
+/// The transform to the parent's frame.
+/// @names gimbal.core.scene.matrix
+/// @param node CoreNode
+/// @return mat4
+static int l_matrix(lua_State *L)
+{
+    return push_mat4(L, check_node(L, 1)->matrix);
+}
+
+/// Gives the child the parent's next slot.
+/// @names gimbal.core.scene.add
+/// @param parent CoreNode
+/// @param child CoreNode
+/// @return string? problem
+static int l_add(lua_State *L)
+{
+    Error error;
+    if (node_add(check_node(L, 1), check_node(L, 2), &error))
+        return 0;
+    lua_pushstring(L, error.message);
+    return 1;
+}
+
+/// Empties a slot, which counts from 1.
+/// @names gimbal.core.scene.remove
+/// @param parent CoreNode
+/// @param slot integer
+static int l_remove(lua_State *L)
+{
+    Node *parent = check_node(L, 1);
+    node_remove(parent, (size_t)check_integer(L, 2, 1, (lua_Integer)parent->children.count) - 1);
+    return 0;
+}
+
+/// Moves the children down into the empty slots.
+/// @names gimbal.core.scene.close_gaps
+/// @param parent CoreNode
+static int l_close_gaps(lua_State *L)
+{
+    node_close_gaps(check_node(L, 1));
+    return 0;
+}
+
+const Binding SCENE_NODES[] = {
+    {"scene.new", l_new, 0},
+    {"scene.set_name", l_set_name, 0},
+    {"scene.set_hidden", l_set_hidden, 0},
+    {"scene.set_color", l_set_color, 0},
+    {"scene.set_look", l_set_list, LIST_LOOK},
+    {"scene.set_content", l_set_list, LIST_CONTENT},
+    {"scene.set_matrix", l_set_matrix, 0},
+    {"scene.set_affine", l_set_affine, 0},
+    {"scene.matrix", l_matrix, 0},
+    {"scene.add", l_add, 0},
+    {"scene.remove", l_remove, 0},
+    {"scene.close_gaps", l_close_gaps, 0},
+    {0},
+};

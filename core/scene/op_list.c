@@ -1,0 +1,41 @@
+#include "scene/op_list.h"
+
+static void destroy(Resource *resource)
+{
+    OpList *list = (OpList *)resource;
+    for (size_t i = 0; i < list->count; i++)
+        resource_release(list->ops[i].resource);
+    free(list);
+}
+
+static size_t aligned_data_size(const Op *op)
+{
+    return op->data ? ((size_t)op->data_size + 15) & ~(size_t)15 : 0;
+}
+
+OpList *op_list_new(const Op *ops, size_t count)
+{
+    size_t size = sizeof(OpList) + count * sizeof(Op);
+    for (size_t i = 0; i < count; i++)
+        size += aligned_data_size(&ops[i]);
+    OpList *list = memory_resize(NULL, 1, size);
+    *list = (OpList){RESOURCE(destroy), count};
+    char *data = (char *)(list->ops + count);
+    for (size_t i = 0; i < count; i++) {
+        list->ops[i] = ops[i];
+        if (ops[i].data)
+            list->ops[i].data = memcpy(data, ops[i].data, ops[i].data_size);
+        data += aligned_data_size(&ops[i]);
+        resource_retain(ops[i].resource);
+    }
+    return list;
+}
+
+bool op_list_apply(const Op *ops, size_t count, Recorder *recorder, Error *error)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!recorder_apply(recorder, &ops[i], error))
+            return false;
+    }
+    return true;
+}
