@@ -50,12 +50,14 @@ static int l_pin(lua_State *L)
     return finish_polymer_change(L, true, NULL);
 }
 
-static void check_vector(lua_State *L, int index, double vector[3])
+static int apply_vector(lua_State *L, bool (*apply)(Polymer *, uint32_t bead, const double vector[3], Error *))
 {
+    Polymer *polymer = check_polymer(L);
+    uint32_t bead = check_bead(L, 2, polymer);
     vec3 point;
-    check_xyz(L, index, point);
-    for (int axis = 0; axis < 3; axis++)
-        vector[axis] = point[axis];
+    check_xyz(L, 3, point);
+    Error error;
+    return finish_polymer_change(L, apply(polymer, bead, (double[]){point[0], point[1], point[2]}, &error), &error);
 }
 
 /// Pulls on a bead with a constant force from now on, in place of any earlier pull on it. A zero force lets go.
@@ -67,12 +69,7 @@ static void check_vector(lua_State *L, int index, double vector[3])
 /// @example print(polymer.new { beads = 10 }:pin(1):pull(10, { 5, 0, 0 }):step(5000):position(10))
 static int l_pull(lua_State *L)
 {
-    Polymer *polymer = check_polymer(L);
-    uint32_t bead = check_bead(L, 2, polymer);
-    double force[3];
-    check_vector(L, 3, force);
-    Error error;
-    return finish_polymer_change(L, polymer_pull(polymer, bead, force, &error), &error);
+    return apply_vector(L, polymer_pull);
 }
 
 /// Puts a bead somewhere else, even a pinned one. It takes about as long as five steps.
@@ -84,12 +81,7 @@ static int l_pull(lua_State *L)
 /// @example local p = polymer.new(); p:move(1, p:position(1) + vec3(0.01, 0, 0))
 static int l_move(lua_State *L)
 {
-    Polymer *polymer = check_polymer(L);
-    uint32_t bead = check_bead(L, 2, polymer);
-    double position[3];
-    check_vector(L, 3, position);
-    Error error;
-    return finish_polymer_change(L, polymer_move(polymer, bead, position, &error), &error);
+    return apply_vector(L, polymer_move);
 }
 
 const Binding POLYMER_CHANGES[] = {
