@@ -14,6 +14,9 @@ local LIST_FUNCTIONS = [[
     end
     print(metatable.__call and module or "")
   end
+  for method in pairs(getmetatable(polymer.new())) do
+    print(method:find("^__") and "" or "polymer." .. method)
+  end
   for name, value in pairs(require "glut") do
     print(type(value) == "function" and name or "")
   end
