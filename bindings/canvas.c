@@ -93,6 +93,15 @@ static int l_size(lua_State *L)
     return 2;
 }
 
+/// Device pixels in a window unit.
+/// @names gimbal.core.canvas.pixel_scale
+/// @return number
+static int l_pixel_scale(lua_State *L)
+{
+    lua_pushnumber(L, context_of(L)->pixel_scale);
+    return 1;
+}
+
 /// Sets what is called when pixels are first needed.
 /// @names gimbal.core.canvas.on_first_pixels
 /// @param open fun() Leaves an OpenGL context current, or raises.
@@ -265,6 +274,7 @@ int open_canvas(lua_State *L)
         {"canvas.changes", l_changes, 0},
         {"canvas.resize", l_resize, 0},
         {"canvas.size", l_size, 0},
+        {"canvas.pixel_scale", l_pixel_scale, 0},
         {"canvas.on_first_pixels", l_on_first_pixels, 0},
         {"canvas.set_shortcuts", l_set_shortcuts, 0},
         {"canvas.close_stage", l_close_stage, 0},

@@ -18,6 +18,7 @@ void context_open(Context *context, lua_State *L)
 void context_close(Context *context)
 {
     recorder_free(context->recorder);
+    recorder_free(context->overlay.recorder);
     stbds_shfree(context->names);
 }
 

@@ -5,8 +5,16 @@
 #include "record/recorder.h"
 #include "render/renderer.h"
 
+/* What changes places with the script's own while gimbal draws over the picture. */
+typedef struct {
+    Recorder *recorder; /* NULL until first needed */
+    float pixel_scale;
+    bool is_tracing;
+} Overlay;
+
 typedef struct {
     Recorder *recorder;
+    Overlay overlay;
     Renderer *renderer; /* NULL until pixels are first needed */
     bool is_tracing;
     struct InternedName *names; /* of the calls and files in traces */

@@ -13,6 +13,7 @@
     X(mat4) \
     X(image) \
     X(movie) \
+    X(overlay) \
     X(paths) \
     X(polymer) \
     X(scene) \

@@ -5,6 +5,8 @@
 
 struct Renderer {
     Target target;
+    Target aside; /* the copy; or while that is drawn on, the picture */
+    float picture_scale;
     Stream stream;
     DrawOrder order;
     Lens lens;
@@ -31,6 +33,7 @@ void renderer_free(Renderer *renderer)
     if (!renderer)
         return;
     target_free(&renderer->target);
+    target_free(&renderer->aside);
     stream_free(&renderer->stream);
     array_free(&renderer->order);
     free(renderer);
@@ -41,17 +44,22 @@ void renderer_set_shortcuts(Renderer *renderer, unsigned shortcuts)
     renderer->stream.shortcuts = shortcuts;
 }
 
-bool renderer_resize(Renderer *renderer, int width, int height, float pixel_scale, int samples, Error *error)
+static void fit_stream_to_target(Renderer *renderer, float pixel_scale)
 {
     Stream *stream = &renderer->stream;
-    Rect size = rect_scaled((Rect){0, 0, width, height}, pixel_scale);
-    batch_draw(stream->batch);
-    if (!target_resize(&renderer->target, size.width, size.height, samples, error))
-        return false;
     stream->batch->setup.pixel_scale = pixel_scale;
     stream->batch->is_described = false;
     stream->is_multisampled = renderer->target.samples > 1;
     stream->samples_are_known = renderer->has_fine_grid && !stream->is_multisampled;
+}
+
+bool renderer_resize(Renderer *renderer, int width, int height, float pixel_scale, int samples, Error *error)
+{
+    Rect size = rect_scaled((Rect){0, 0, width, height}, pixel_scale);
+    batch_draw(renderer->stream.batch);
+    if (!target_resize(&renderer->target, size.width, size.height, samples, error))
+        return false;
+    fit_stream_to_target(renderer, pixel_scale);
     return true;
 }
 
@@ -133,4 +141,31 @@ void renderer_present(Renderer *renderer, int width, int height)
 {
     batch_draw(renderer->stream.batch);
     target_present(&renderer->target, width, height);
+}
+
+static void trade_targets(Renderer *renderer)
+{
+    batch_draw(renderer->stream.batch);
+    Target other = renderer->aside;
+    renderer->aside = renderer->target;
+    renderer->target = other;
+}
+
+bool renderer_begin_copy(Renderer *renderer, int width, int height, float pixel_scale, Error *error)
+{
+    renderer->picture_scale = renderer->stream.batch->setup.pixel_scale;
+    trade_targets(renderer);
+    if (!renderer_resize(renderer, width, height, pixel_scale, 1, error)) {
+        renderer_end_copy(renderer);
+        return false;
+    }
+    target_copy(&renderer->aside, &renderer->target);
+    return true;
+}
+
+void renderer_end_copy(Renderer *renderer)
+{
+    trade_targets(renderer);
+    target_bind(&renderer->target);
+    fit_stream_to_target(renderer, renderer->picture_scale);
 }

@@ -44,3 +44,7 @@ void renderer_read(Renderer *renderer, ReadBuffer buffer, Rect area, void *pixel
 
 /* Copies the target over the window's back buffer, which has that size. */
 void renderer_present(Renderer *renderer, int width, int height);
+
+/* Between these two, all else acts on a copy of the picture, of that size and with one sample a pixel. */
+bool renderer_begin_copy(Renderer *renderer, int width, int height, float pixel_scale, Error *error);
+void renderer_end_copy(Renderer *renderer);

@@ -59,7 +59,7 @@ bool target_resize(Target *target, int width, int height, int samples, Error *er
     if ((made.samples > 1 && !create_buffers(&made.resolved, width, height, 1)) ||
         !create_buffers(&made.drawn, width, height, made.samples)) {
         target_free(&made);
-        glBindFramebuffer(GL_FRAMEBUFFER, target->drawn.framebuffer);
+        target_bind(target);
         return error_set(error, "the graphics driver cannot draw a picture of %d by %d pixels", width, height);
     }
     target_free(target);
@@ -101,13 +101,30 @@ void target_read(Target *target, ReadBuffer buffer, Rect area, void *pixels)
     glPixelStorei(GL_PACK_ROW_LENGTH, area.width);
     glReadPixels((int)left, (int)bottom, (int)(right - left), (int)(top - bottom), READS[buffer].format,
                  READS[buffer].type, (char *)pixels + 4 * ((bottom - area.y) * area.width + left - area.x));
-    glBindFramebuffer(GL_FRAMEBUFFER, target->drawn.framebuffer);
+    target_bind(target);
+}
+
+static void stretch_over(Target *target, GLuint framebuffer, int width, int height)
+{
+    target_bind(target);
+    bind_resolved(target, GL_COLOR_BUFFER_BIT);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    glBlitFramebuffer(0, 0, target->width, target->height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
 void target_present(Target *target, int width, int height)
 {
-    bind_resolved(target, GL_COLOR_BUFFER_BIT);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-    glBlitFramebuffer(0, 0, target->width, target->height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    stretch_over(target, 0, width, height);
+    target_bind(target);
+}
+
+void target_copy(Target *from, Target *to)
+{
+    stretch_over(from, to->drawn.framebuffer, to->width, to->height);
+    target_bind(to);
+}
+
+void target_bind(const Target *target)
+{
     glBindFramebuffer(GL_FRAMEBUFFER, target->drawn.framebuffer);
 }

@@ -24,6 +24,10 @@ void target_free(Target *target);
 void target_read(Target *target, ReadBuffer buffer, Rect area, void *pixels);
 void target_present(Target *target, int width, int height);
 
+/* Stretches the colours of `from` over `to`, which has one sample a pixel and is left bound. */
+void target_copy(Target *from, Target *to);
+void target_bind(const Target *target);
+
 static inline void target_touch(Target *target)
 {
     target->unresolved = GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT;

@@ -5,6 +5,7 @@ local check = require "gimbal.check"
 local events = require "gimbal.classic.events"
 local flush = require "gimbal.classic.flush"
 local glut = require "gimbal.classic.state"
+local layers = require "gimbal.layers"
 local loop = require "gimbal.loop"
 local script = require "gimbal.script"
 local surface = require "gimbal.loop.surface"
@@ -57,9 +58,10 @@ local function run_frame(is_main_loop)
     state.is_posted = false
     events.call("Display")
   end
-  loop.render()
-  if not flush.hides_back_buffer() then
+  if not (loop.render() and flush.hides_back_buffer()) then
     loop.present()
+  elseif layers.has_changed then
+    state.is_posted = true -- the picture under them has been drawn over since, so only the program can bring it back
   end
   loop.end_frame(is_main_loop and seconds_with_nothing_to_do() or 0)
 end

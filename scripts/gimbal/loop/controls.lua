@@ -13,13 +13,21 @@ local keys = require "gimbal.loop.keys"
 ---@field is_repeat? boolean
 ---@field is_recorded? boolean From an input file, so with no keyboard layout to give its text.
 
-local controls = {
-  down = {}, ---@type table<string, true>
-  pressed = {}, ---@type table<string, true> Since the last frame.
-  x = 0, ---@type number
-  y = 0, ---@type number
-  has_jumped = false, -- the pointer's next move is not the hand's, so it has no distance
-}
+---@class Controls
+---@field down table<string, true>
+---@field pressed table<string, true> Since the last frame.
+---@field x number
+---@field y number
+---@field has_jumped boolean The pointer's next move is not the hand's, so it has no distance.
+
+---@return Controls
+local function new()
+  return { down = {}, pressed = {}, x = 0, y = 0, has_jumped = false }
+end
+
+---@class ScriptControls: Controls
+local controls = new()
+controls.new = new
 
 function controls.reset()
   controls.down, controls.pressed, controls.x, controls.y = {}, {}, 0, 0
@@ -33,40 +41,41 @@ end
 
 local APPLY = {}
 
-function APPLY.press(event)
-  local down = controls.down
+function APPLY.press(event, state)
+  local down = state.down
   event.is_repeat = down[event.key] == true
   if event.is_recorded and not (down.ctrl or down.alt) then
     event.text = keys.text(event.key, down.shift)
   end
   down[event.key] = true
-  controls.pressed[event.key] = controls.pressed[event.key] or not event.is_repeat or nil
+  state.pressed[event.key] = state.pressed[event.key] or not event.is_repeat or nil
 end
 
-function APPLY.release(event)
-  controls.down[event.key] = nil
+function APPLY.release(event, state)
+  state.down[event.key] = nil
 end
 
-function APPLY.move(event)
+function APPLY.move(event, state)
   event.x, event.y = tidy(event.x), tidy(event.y)
-  event.dx = controls.has_jumped and 0 or event.x - controls.x
-  event.dy = controls.has_jumped and 0 or event.y - controls.y
-  controls.x, controls.y, controls.has_jumped = event.x, event.y, false
+  event.dx = state.has_jumped and 0 or event.x - state.x
+  event.dy = state.has_jumped and 0 or event.y - state.y
+  state.x, state.y, state.has_jumped = event.x, event.y, false
 end
 
 function APPLY.wheel(event)
   event.x, event.y = tidy(event.x), tidy(event.y)
 end
 
-function APPLY.enter()
-  controls.has_jumped = true
+function APPLY.enter(_, state)
+  state.has_jumped = true
 end
 
 ---Takes note of an event, and fills in its fields that depend on the earlier ones.
 ---@param event Event
-function controls.apply(event)
+---@param state? Controls In place of the script's.
+function controls.apply(event, state)
   if APPLY[event.kind] then
-    APPLY[event.kind](event)
+    APPLY[event.kind](event, state or controls)
   end
 end
 

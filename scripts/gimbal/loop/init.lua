@@ -5,6 +5,7 @@
 
 local canvas = require "gimbal.core.canvas"
 local controls = require "gimbal.loop.controls"
+local layers = require "gimbal.layers"
 local orbit = require "gimbal.loop.orbit"
 local surface = require "gimbal.loop.surface"
 
@@ -101,6 +102,9 @@ end
 
 ---@param event Event
 local function deliver(event)
+  if layers.take(event) then
+    return
+  end
   controls.apply(event)
   needs_presenting = needs_presenting or event.kind == "expose" or event.kind == "resize"
   if loop.is_request_to_quit(event) then
@@ -140,7 +144,7 @@ function loop.render()
 end
 
 function loop.present()
-  if needs_presenting then
+  if needs_presenting or layers.has_changed then
     needs_presenting = false
     loop.host.present()
   end
@@ -160,7 +164,7 @@ function loop.end_frame(rest_seconds)
   loop.frame, loop.has_begun = loop.frame + 1, false
   loop.is_over = loop.is_over or loop.is_full()
   local is_counting = loop.is_over or plan.frames or loop.frame <= plan.recording.last_frame
-  loop.host.end_frame(is_counting and 0 or rest_seconds)
+  loop.host.end_frame(math.min(is_counting and 0 or rest_seconds, layers.take_rest()))
 end
 
 return loop

@@ -1,6 +1,6 @@
 -- The files that `gimbal render` writes. Whatever they replace stays as it was until the whole run has succeeded.
 
-local canvas = require "gimbal.core.canvas"
+local layers = require "gimbal.layers"
 local movies = require "gimbal.core.movie"
 local pictures = require "gimbal.loop.pictures"
 
@@ -65,7 +65,7 @@ local function movie(path, fps)
   local writer
   local file = { first_path = path, is_animated = true, keeps_size = true }
   function file.add()
-    local picture = canvas.picture()
+    local picture = layers.picture()
     local width, height = picture:size()
     writer = writer or movies.open(path, width, height, fps)
     writer:add(picture)

@@ -1,7 +1,7 @@
 -- Saves the canvas: now, or as a screenshot that waits for its frame to be finished.
 
-local canvas = require "gimbal.core.canvas"
 local files = require "gimbal.script.files"
+local layers = require "gimbal.layers"
 local loop = require "gimbal.loop"
 
 local pictures = {}
@@ -11,7 +11,7 @@ local waiting ---@type { path: string, place: string }[]
 ---@param path string From the working folder, not the script's.
 ---@param prefix? string For the error.
 function pictures.save(path, prefix)
-  local picture = canvas.picture()
+  local picture = layers.picture()
   local folder = files.set_folder(".")
   local succeeded, problem = pcall(picture.save, picture, path)
   files.set_folder(folder)

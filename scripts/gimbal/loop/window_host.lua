@@ -2,6 +2,7 @@
 
 local canvas = require "gimbal.core.canvas"
 local clock = require("gimbal.core.system").clock
+local layers = require "gimbal.layers"
 local windows = require "gimbal.core.window"
 
 local USUAL_HERTZ = 60
@@ -66,7 +67,7 @@ end
 function host.present()
   local _, _, pixel_width, pixel_height = window:shape()
   if pixel_width > 0 and pixel_height > 0 then
-    canvas.present(pixel_width, pixel_height)
+    layers.present(pixel_width, pixel_height)
     window:swap()
   end
 end

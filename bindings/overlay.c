@@ -1,0 +1,68 @@
+/* gimbal's own drawing, as a second frame. It has a recorder of its own and is rendered over a copy of the picture, so
+ * the script's state, frame and pixels never show a trace of it. */
+#include "context.h"
+#include "modules.h"
+
+static void trade_recorders(Context *context)
+{
+    Overlay script = {context->recorder, context->pixel_scale, context->is_tracing};
+    context->recorder = context->overlay.recorder;
+    context->pixel_scale = context->overlay.pixel_scale;
+    context->is_tracing = context->overlay.is_tracing;
+    context->overlay = script;
+}
+
+/// Makes the overlay afresh from the `gfx` calls of a function.
+/// @names gimbal.core.overlay.record
+/// @param pixel_scale number Device pixels in a window unit.
+/// @param draw fun()
+static int l_record(lua_State *L)
+{
+    Context *context = context_of(L);
+    Overlay *overlay = &context->overlay;
+    overlay->pixel_scale = (float)check_size(L, 1);
+    lua_settop(L, 2);
+    if (!overlay->recorder)
+        overlay->recorder = recorder_new();
+    recorder_resize(overlay->recorder, context->width, context->height, overlay->pixel_scale);
+    if (!recorder_begin_frame(overlay->recorder, &context->error))
+        return report_error(L);
+    trade_recorders(context);
+    int status = lua_pcall(L, 0, 0, 0);
+    trade_recorders(context);
+    return status == LUA_OK ? 0 : lua_error(L);
+}
+
+/// Calls a function while the picture that is presented or read has the recorded overlay on it.
+/// @names gimbal.core.overlay.over_picture
+/// @param use function
+/// @param ... any Its arguments.
+/// @return any # Its result.
+static int l_over_picture(lua_State *L)
+{
+    Context *context = context_of(L);
+    const Overlay *overlay = &context->overlay;
+    if (!overlay->recorder)
+        raise_error(L, "no overlay has been recorded");
+    Renderer *renderer = pixels_renderer(L);
+    if (!renderer_begin_copy(renderer, context->width, context->height, overlay->pixel_scale, &context->error))
+        return report_error(L);
+    const Frame *frame = recorder_frame(overlay->recorder);
+    renderer_draw(renderer, frame, 1, frame->draws.count); /* the first draw would clear the window */
+    bool is_drawn = renderer_flush(renderer, &context->error);
+    int status = is_drawn ? lua_pcall(L, lua_gettop(L) - 1, 1, 0) : LUA_OK;
+    renderer_end_copy(renderer);
+    if (!is_drawn)
+        return report_error(L);
+    return status == LUA_OK ? 1 : lua_error(L);
+}
+
+int open_overlay(lua_State *L)
+{
+    static const Binding BINDINGS[] = {
+        {"overlay.record", l_record, 0},
+        {"overlay.over_picture", l_over_picture, 0},
+        {0},
+    };
+    return new_module(L, BINDINGS);
+}

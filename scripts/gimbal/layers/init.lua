@@ -1,0 +1,172 @@
+-- Layers are what gimbal itself draws over the script's picture: the `ui` panel, the console, errors and menus. They
+-- get each event before the script does. They outlive a reload, and cost nothing while none is visible.
+
+local canvas = require "gimbal.core.canvas"
+local clock = require("gimbal.core.system").clock
+local controls = require "gimbal.loop.controls"
+local keys = require "gimbal.loop.keys"
+local overlay = require "gimbal.core.overlay"
+
+---@class Layer
+---@field order number A higher one is drawn later and asked first: ui 10, errors 20, menus 30, console 40, notices 50.
+---@field draw fun(width: integer, height: integer) Makes `gfx` calls, as in `gfx.overlay`. Measure text only here.
+---@field on_event? fun(event: Event): boolean? Called while it is visible. True keeps the event from all below.
+---@field visible? boolean True unless given. Change it with `layers.show`.
+---@field in_pictures? boolean Whether screenshots and rendered files have it too.
+
+local layers = {
+  controls = controls.new(), -- the keys and mouse as they really stand, which is more than the script is told
+  has_changed = false, -- since they were last presented
+}
+
+local stack = {} ---@type Layer[] The visible ones, from the top down.
+local shortcuts = {} ---@type table<string, fun()>
+local recorded ---@type string? What the overlay holds, if that is still good.
+local alarm = math.huge
+local has_missed_moves = false -- the script has, so its pointer is out of date
+
+---Has the layers drawn again. Call it whenever one would look different.
+function layers.redraw()
+  layers.has_changed, recorded = true, nil
+end
+
+---@param layer Layer
+---@param visible boolean
+function layers.show(layer, visible)
+  if visible == layer.visible then
+    return
+  end
+  layer.visible = visible
+  local place = 1
+  while stack[place] and stack[place] ~= layer and (stack[place].order > layer.order or not visible) do
+    place = place + 1
+  end
+  if visible then
+    table.insert(stack, place, layer)
+  else
+    table.remove(stack, place)
+  end
+  layers.redraw()
+end
+
+---A layer that is hidden is not held on to, so there is nothing more to removing one.
+---@generic T: Layer
+---@param layer T
+---@return T layer
+function layers.add(layer)
+  local visible = layer.visible ~= false
+  layer.visible = false
+  layers.show(layer, visible)
+  return layer
+end
+
+---Makes a function key gimbal's own. With Shift, Ctrl or Alt held it still goes to the script.
+---@param key string
+---@param action fun()
+function layers.bind_key(key, action)
+  shortcuts[key] = action
+end
+
+---Sees to it that a window with nothing else to do has a frame within that time.
+---@param seconds number
+function layers.wake_in(seconds)
+  alarm = math.min(alarm, clock() + seconds)
+end
+
+---How long the loop may rest after this frame. A wish to be woken holds for one rest.
+---@return number seconds
+function layers.take_rest()
+  local seconds = alarm - clock()
+  alarm = math.huge
+  return seconds
+end
+
+---@param event Event
+---@return boolean?
+local function offer(event)
+  local down = layers.controls.down
+  if event.kind == "press" and shortcuts[event.key] and not (down.shift or down.ctrl or down.alt) then
+    if not event.is_repeat then
+      shortcuts[event.key]()
+    end
+    return true
+  end
+  for _, layer in ipairs(table.move(stack, 1, #stack, 1, {})) do
+    if layer.visible and layer.on_event and layer.on_event(event) then
+      return true
+    end
+  end
+end
+
+local IS_INPUT = { press = true, release = true, text = true, move = true, wheel = true }
+
+---Offers an event to the layers. The script gets the release of just those keys whose press it got, and all of a drag
+---that it has begun.
+---@param event Event
+---@return boolean is_taken
+function layers.take(event)
+  local kind, real = event.kind, layers.controls
+  local x, y = real.x, real.y
+  local was_withheld = kind == "release" and real.down[event.key] and not controls.down[event.key]
+  local is_mouse = kind == "move" or kind == "wheel" or keys.is_button(event.key or "")
+  controls.apply(event, real)
+  local is_taken = not (is_mouse and controls.is_dragging()) and offer(event) and IS_INPUT[kind]
+  if kind == "release" then
+    is_taken = was_withheld
+  end
+  if is_taken and kind == "move" then
+    has_missed_moves = true
+  elseif has_missed_moves and is_mouse and not is_taken then
+    controls.x, controls.y, has_missed_moves = x, y, false
+  end
+  return is_taken == true
+end
+
+---@param chosen Layer[] From the top down.
+local function draw(chosen)
+  local gfx = require "gimbal.gfx"
+  for place = #chosen, 1, -1 do
+    gfx.overlay(function()
+      gfx.font()
+      chosen[place].draw(canvas.size())
+    end)
+  end
+end
+
+---Calls `use` with the layers on the canvas's picture.
+---@param is_saved boolean Leaves out those that are only for the window.
+---@param pixel_scale number
+---@param use function
+local function over_picture(is_saved, pixel_scale, use, ...)
+  local chosen = {}
+  for _, layer in ipairs(stack) do
+    chosen[#chosen + 1] = (layer.in_pictures or not is_saved) and layer or nil
+  end
+  if not chosen[1] then
+    return use(...)
+  end
+  local wanted = table.concat({ #chosen, pixel_scale, canvas.size() }, " ")
+  if recorded ~= wanted then
+    overlay.record(pixel_scale, function()
+      draw(chosen)
+    end)
+    recorded = wanted
+  end
+  return overlay.over_picture(use, ...)
+end
+
+---Copies the picture and the layers to the window's back buffer.
+---@param width integer In device pixels.
+---@param height integer
+function layers.present(width, height)
+  layers.has_changed = false
+  over_picture(false, width / canvas.size(), canvas.present, width, height)
+end
+
+---The picture, with the layers that belong in files.
+---@return image
+function layers.picture()
+  return over_picture(true, canvas.pixel_scale(), canvas.picture)
+end
+
+return layers
