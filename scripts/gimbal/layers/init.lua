@@ -76,7 +76,7 @@ end
 ---How long the loop may rest after this frame. A wish to be woken holds for one rest.
 ---@return number seconds
 function layers.take_rest()
-  local seconds = alarm - clock()
+  local seconds = layers.has_changed and 0 or alarm - clock()
   alarm = math.huge
   return seconds
 end
@@ -100,18 +100,18 @@ end
 
 local IS_INPUT = { press = true, release = true, text = true, move = true, wheel = true }
 
----Offers an event to the layers. The script gets the release of just those keys whose press it got, and all of a drag
----that it has begun.
+---Offers an event to the layers. The script gets the repeats and release of just those keys whose press it got, and
+---all of a drag that it has begun.
 ---@param event Event
 ---@return boolean is_taken
 function layers.take(event)
   local kind, real = event.kind, layers.controls
   local x, y = real.x, real.y
-  local was_withheld = kind == "release" and real.down[event.key] and not controls.down[event.key]
+  local was_withheld = real.down[event.key] and not controls.down[event.key]
   local is_mouse = kind == "move" or kind == "wheel" or keys.is_button(event.key or "")
   controls.apply(event, real)
   local is_taken = not (is_mouse and controls.is_dragging()) and offer(event) and IS_INPUT[kind]
-  if kind == "release" then
+  if kind == "release" or was_withheld then
     is_taken = was_withheld
   end
   if is_taken and kind == "move" then
@@ -159,7 +159,6 @@ end
 ---@param width integer In device pixels.
 ---@param height integer
 function layers.present(width, height)
-  layers.has_changed = false
   over_picture(false, width / canvas.size(), canvas.present, width, height)
 end
 

@@ -145,7 +145,7 @@ end
 
 function loop.present()
   if needs_presenting or layers.has_changed then
-    needs_presenting = false
+    needs_presenting, layers.has_changed = false, false
     loop.host.present()
   end
 end

@@ -13,6 +13,7 @@ environment.TOOLKIT = {
   input = true,
   polymer = true,
   scene = true,
+  ui = true,
   vec3 = true,
   mat4 = true,
   quat = true,
