@@ -16,6 +16,8 @@ local paint = {
   TEXT_SIZE = 16,
 }
 
+local SHORTEST_SEGMENT = 4 -- the ends of each fade, so a curve of shorter ones looks dotted
+
 local zoom = 1.0
 
 ---Window units in one of a layer's.
@@ -56,7 +58,7 @@ end
 ---@param color string
 function paint.disc(color, x, y, radius)
   gfx.color(color)
-  gfx.point_size(2 * radius * zoom + 0.8 / canvas.pixel_scale()) -- the last pixel fades
+  gfx.point_size(2 * radius * zoom + 0.4 / canvas.pixel_scale()) -- the last pixel fades
   gfx.point(x, y, 0)
 end
 
@@ -88,8 +90,12 @@ function paint.curve(color, points)
   gfx.color(color .. "fe") -- not quite opaque, so that it is blended
   gfx.line_width(2 * zoom)
   gfx.begin("line_strip")
+  local x, y = math.huge, math.huge
   for i = 1, #points, 2 do
-    gfx.vertex(points[i], points[i + 1], 0)
+    if i + 1 == #points or math.abs(points[i] - x) + math.abs(points[i + 1] - y) > SHORTEST_SEGMENT then
+      x, y = points[i], points[i + 1]
+      gfx.vertex(x, y, 0)
+    end
   end
   gfx.finish()
 end
