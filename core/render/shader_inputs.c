@@ -139,6 +139,7 @@ void shader_inputs(const Setup *setup, Defines *defines, Uniforms *uniforms)
     if (setup->is_textured)
         describe_texturing(&setup->texturing, defines, uniforms);
     describe_surroundings(&setup->environment, defines, uniforms);
+    defines->FOG_EXACT = defines->FOG_MODE && setup->variant.flags & DRAW_TOOLKIT;
     if (pipeline->alpha_test && pipeline->alpha_function != GL_ALWAYS)
         defines->ALPHA_FUNCTION = (uint16_t)pipeline->alpha_function;
     FLOAT4(uniforms->limits) = (Float4){pipeline->alpha_reference, setup_point_pixels(setup),

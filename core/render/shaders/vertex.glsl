@@ -57,7 +57,8 @@ void main()
     texture_position = uv.xyw;
 #endif
 #if FOG_MODE
-    fog_distance = abs(position.z);
+    // Mesa drops the sign here, which fogs all of a floor that reaches behind the eye.
+    fog_distance = FOG_EXACT != 0 ? -position.z : abs(position.z);
 #endif
 #if CLIP_PLANE_COUNT
     for (int n = 0; n < CLIP_PLANE_COUNT; n++)
