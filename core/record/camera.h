@@ -18,6 +18,7 @@ typedef struct {
     Float4 center;
     float radius; /* 0 until there has been something to frame */
     bool is_flat; /* all in the plane z = 0, and so best seen face on */
+    bool is_settled;
 } Framing;
 
 /* What lasts of a view from frame to frame. A zeroed one has not been framed or moved. */
@@ -34,7 +35,7 @@ typedef struct {
 
 bool camera_check(const Camera *camera, Error *error);
 
-/* Frames the draws made through `view`, unless the orbit is framed already. */
+/* Frames the draws made through `view`, unless there are none or the framing is settled, and settles it. */
 void orbit_frame(Orbit *orbit, const Draw *draws, size_t count, const View *view);
 
 /* Fills in `view`, whose viewport is set. */

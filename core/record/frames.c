@@ -82,7 +82,11 @@ bool recorder_begin_frame(Recorder *recorder, Error *error)
 static void start_interlude(Recorder *recorder)
 {
     tidy_up(recorder);
+    /* The stage alone was never shown, so the camera has yet to take in what the first frame adds. */
+    Framing *framing = &recorder->orbits.items->framing;
+    bool stays_open = recorder->lists.open == &recorder->lists.stage && !framing->is_settled;
     scopes_resolve(recorder);
+    framing->is_settled &= !stays_open;
     Camera camera = current_scope(recorder)->camera;
     frames_swap(recorder);
     scopes_open_window(recorder);

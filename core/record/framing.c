@@ -38,11 +38,18 @@ static void add_draw(Survey *survey, const Draw *draw, bool exact)
     }
 }
 
-static Survey survey_draws(const Draw *draws, size_t count, const View *view, unsigned skipped, Float4 center)
+/* A grid is meant to run out of the picture. Axes are not. */
+static bool is_framed(const Draw *draw, bool with_grids)
+{
+    bool is_grid = draw->flags & DRAW_AID && draw->mesh->primitive == PRIMITIVE_LINES;
+    return !(draw->flags & DRAW_BILLBOARD) && (with_grids || !is_grid);
+}
+
+static Survey survey_draws(const Draw *draws, size_t count, const View *view, bool with_grids, Float4 center)
 {
     Survey survey = {.center = center, .radius_squared = float4_dot(center, center)};
     for (const Draw *draw = draws; draw < draws + count; draw++) {
-        if (draw->mesh && draw->state->view == view && !(draw->flags & skipped))
+        if (draw->mesh && draw->state->view == view && is_framed(draw, with_grids))
             add_draw(&survey, draw, count <= MOST_EXACT_DRAWS);
     }
     return survey;
@@ -50,15 +57,14 @@ static Survey survey_draws(const Draw *draws, size_t count, const View *view, un
 
 void orbit_frame(Orbit *orbit, const Draw *draws, size_t count, const View *view)
 {
-    if (orbit->framing.radius > 0)
+    if (orbit->framing.is_settled)
         return;
-    unsigned skipped = DRAW_AID;
-    Survey box = survey_draws(draws, count, view, skipped, (Float4){0});
-    if (box.points == 0) {
-        skipped = DRAW_BILLBOARD;
-        box = survey_draws(draws, count, view, skipped, (Float4){0});
-    }
+    Survey box = survey_draws(draws, count, view, false, (Float4){0});
+    bool with_grids = box.points == 0;
+    if (with_grids)
+        box = survey_draws(draws, count, view, true, (Float4){0});
     Float4 center = (box.low + box.high) / 2;
-    float radius = sqrtf(survey_draws(draws, count, view, skipped, center).radius_squared);
-    orbit->framing = (Framing){center, radius, radius > 0 && box.low[2] == 0 && box.high[2] == 0};
+    float radius = sqrtf(survey_draws(draws, count, view, with_grids, center).radius_squared);
+    if (radius > 0)
+        orbit->framing = (Framing){center, radius, .is_flat = box.low[2] == 0 && box.high[2] == 0, .is_settled = true};
 }
