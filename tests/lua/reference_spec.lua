@@ -17,6 +17,9 @@ local LIST_FUNCTIONS = [[
   for method in pairs(getmetatable(polymer.new())) do
     print(method:find("^__") and "" or "polymer." .. method)
   end
+  for name in pairs(require "gimbal.models") do
+    print("models." .. name)
+  end
   for name, value in pairs(require "glut") do
     print(type(value) == "function" and name or "")
   end
