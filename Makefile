@@ -30,6 +30,7 @@ GENERATED := $(BUILD)/generated
 HELP_INDEX := $(GENERATED)/scripts/gimbal/help/index.lua
 CONSTANTS := $(GENERATED)/scripts/gimbal/core/constants.lua
 EMBEDDED := $(HELP_INDEX) $(CONSTANTS) $(call sources,scripts/gimbal,*.lua) $(call sources,core,*.glsl) $(FONTS)
+EMBEDDED += $(call sources,examples,*)
 
 .PHONY: all run bench clean FORCE
 .SECONDARY:

@@ -6,6 +6,7 @@
 // clang-format off
 #define CORE_MODULES(X) \
     X(canvas) \
+    X(folders) \
     X(frame) \
     X(gfx) \
     X(gl) \

@@ -1,7 +1,7 @@
 -- Modelling with push and pop: a table is one unit cube, moved and stretched five times.
 
 app.window { title = "Table" }
-gfx.camera { eye = { 1.3, 0.7, 1.55 }, target = { 0.35, 0.14, 0.35 }, fov = 36, orbit = true }
+gfx.camera { eye = { 0.75, 0.6, 1.9 }, target = { 0.3, 0.19, 0.3 }, fov = 36, orbit = true }
 
 local function leg(x, z, thickness, length)
   gfx.push("leg")

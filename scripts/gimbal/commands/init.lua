@@ -10,6 +10,7 @@
 ---@field height? integer
 ---@field fps? number
 ---@field input? string
+---@field source? boolean
 ---@field strict? boolean
 
 ---@class Command
@@ -96,6 +97,14 @@ local OPTIONS = {
     read = file_name("input"),
   },
   {
+    flag = "--source",
+    summary = "print an example instead of running it",
+    read = function(options)
+      options.source = true
+      return true
+    end,
+  },
+  {
     flag = "--strict",
     summary = "make warnings errors",
     read = function(options)
@@ -134,6 +143,14 @@ local COMMANDS = {
     operands = { "file" },
     options = SCRIPT_OPTIONS,
     required = { "file" },
+  },
+  {
+    name = "examples",
+    word = "examples",
+    usage = "examples [NAME] [-- ARGS]",
+    summary = "list the examples, or run one; with -o, draw it to a file",
+    operands = { "name" },
+    options = { "-o", "--source", table.unpack(SCRIPT_OPTIONS) },
   },
   {
     name = "help",

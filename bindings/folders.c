@@ -1,0 +1,62 @@
+/* Folders, which Lua's own library cannot make, and the ones that are built into the program. */
+#include "arguments.h"
+#include "base/embedded.h"
+#include "modules.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/// The files that are built into the program under a folder of the project.
+/// @names gimbal.core.folders.embedded
+/// @param folder string Such as "examples/".
+/// @return table<string, string> contents By the rest of the path.
+static int l_embedded(lua_State *L)
+{
+    const char *folder = check_string(L, 1);
+    lua_newtable(L);
+    for (const EmbeddedFile *file = EMBEDDED_FILES; file->name; file++) {
+        if (strncmp(file->name, folder, strlen(folder)) != 0)
+            continue;
+        lua_pushlstring(L, file->start, (size_t)(file->end - file->start));
+        lua_setfield(L, -2, file->name + strlen(folder));
+    }
+    return 1;
+}
+
+/// Makes a folder, unless that name is taken already.
+/// @names gimbal.core.folders.make
+/// @param path string Used as given.
+static int l_make(lua_State *L)
+{
+    const char *path = check_string(L, 1);
+    if (mkdir(path, 0777) != 0 && errno != EEXIST)
+        return luaL_error(L, "cannot make the folder %s: %s", path, strerror(errno));
+    return 0;
+}
+
+/// Makes a new folder, that only this user can enter, among the system's temporary files.
+/// @names gimbal.core.folders.make_temporary
+/// @return string path
+static int l_make_temporary(lua_State *L)
+{
+    const char *chosen = getenv("TMPDIR"), *parent = chosen && chosen[0] ? chosen : "/tmp";
+    const char *pattern = lua_pushfstring(L, "%s/gimbal-XXXXXX", parent);
+    char *path = memcpy(push_scratch(L, strlen(pattern) + 1), pattern, strlen(pattern) + 1);
+    if (!mkdtemp(path))
+        return luaL_error(L, "cannot make a temporary folder in %s: %s", parent, strerror(errno));
+    lua_pushstring(L, path);
+    return 1;
+}
+
+int open_folders(lua_State *L)
+{
+    static const Binding FUNCTIONS[] = {
+        {"folders.embedded", l_embedded, 0},
+        {"folders.make", l_make, 0},
+        {"folders.make_temporary", l_make_temporary, 0},
+        {0},
+    };
+    return new_module(L, FUNCTIONS);
+}

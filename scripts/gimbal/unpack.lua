@@ -1,0 +1,40 @@
+-- Puts built-in files on disk for a while, so that every reader of files can open them.
+
+local folders = require "gimbal.core.folders"
+
+---@class Unpacked Hold it in a to-be-closed variable.
+---@field path string
+---@field files table<string, string>
+local Unpacked = {}
+Unpacked.__index = Unpacked
+
+function Unpacked:write()
+  for name, contents in pairs(self.files) do
+    for slash in name:gmatch("()/") do
+      folders.make(self.path .. "/" .. name:sub(1, slash))
+    end
+    local file, problem = io.open(self.path .. "/" .. name, "wb")
+    if not (file and file:write(contents) and file:close()) then
+      error("cannot write " .. (problem or self.path .. "/" .. name), 0)
+    end
+  end
+end
+
+---A file that has been edited or added in the meantime is the user's, and stays.
+function Unpacked:__close()
+  for name, contents in pairs(self.files) do
+    local path = self.path .. "/" .. name
+    local file <close> = io.open(path, "rb")
+    local is_unchanged = file and file:read("a") == contents
+    while is_unchanged and #path >= #self.path and os.remove(path) do
+      path = path:match("(.*)/")
+    end
+  end
+end
+
+---Gives an empty temporary folder, which `write` fills.
+---@param files table<string, string> Contents, by path within the folder.
+---@return Unpacked
+return function(files)
+  return setmetatable({ path = folders.make_temporary(), files = files }, Unpacked)
+end

@@ -1,0 +1,4 @@
+-- examples/classic/viewports.lua.
+-- frames: 6
+require "glut"
+require("support.example")("viewports")
