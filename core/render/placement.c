@@ -4,7 +4,7 @@
 #include <math.h>
 
 /* How far a level of detail may stray from its ideal surface: in pixels, and for a wireframe, in model units. */
-static const float MOST_PIXELS_OFF = 0.45F, WIREFRAME_TOLERANCE = 0.009F;
+static const float MOST_PIXELS_OFF = 0.45F, WIREFRAME_TOLERANCE = 0.025F;
 
 /* A solid thinner than this in normalised depth may show its far side, as the depth buffer cannot tell them apart. */
 static const float THINNEST_SOLID = 8.0F / (1 << 23);
