@@ -46,7 +46,8 @@ static int l_attribute(lua_State *L)
     return apply_op(L, &TOOLKIT_OP((uint8_t)binding_variant(L), .vector = value));
 }
 
-/// Draws the shape that was begun. If it was given no normals they are made: smooth across gentle bends, sharp at edges.
+/// Draws the shape that was begun. If it was given no normals they are made: smooth where a strip or fan bends gently,
+/// and otherwise each face's own.
 /// @names gfx.finish
 /// @example gfx.begin("lines") gfx.vertex(0, 0) gfx.vertex(1, 1) gfx.finish()
 static int l_finish(lua_State *L)
@@ -90,7 +91,8 @@ static int l_line(lua_State *L)
     return draw_points(L, JOIN_LINES, ends, 2, false);
 }
 
-/// Draws a flat shape, which may be concave. With points of only x and y it is a 2D shape, and not lit.
+/// Draws a flat shape, which may be concave but should not cross itself. With points of only x and y it is a 2D shape,
+/// and not lit.
 /// @names gfx.polygon
 /// @param points Point[] Its corners in order, anticlockwise from the front.
 /// @example gfx.polygon { { 0, 0 }, { 2, 0 }, { 1, 0.5 }, { 1, 2 } }

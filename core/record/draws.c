@@ -109,7 +109,7 @@ Draw *draws_add(Recorder *recorder, const Op *op, const Mesh *mesh, Error *error
 
 void draws_lay_flat(Recorder *recorder, Draw *draw)
 {
-    recorder->counts.flats += recorder->counts.flats + 1 < LINE_LIFT;
+    recorder->counts.flats += draw->state->pipeline->depth_test && recorder->counts.flats + 1 < LINE_LIFT;
     draw->lift = draw->lift ? draw->lift : (uint16_t)recorder->counts.flats;
     draw->flags |= DRAW_UNLIT;
 }

@@ -10,6 +10,7 @@ typedef struct {
     Float4 low, high, center;
     float radius_squared;
     size_t points;
+    bool has_model, has_depth; /* of all but the aids */
 } Survey;
 
 static void add_point(Survey *survey, const Draw *draw, Float4 position)
@@ -25,6 +26,8 @@ static void add_point(Survey *survey, const Draw *draw, Float4 position)
     }
     survey->radius_squared = distance_squared > survey->radius_squared ? distance_squared : survey->radius_squared;
     survey->points++;
+    survey->has_model |= !(draw->flags & DRAW_AID);
+    survey->has_depth |= !(draw->flags & DRAW_AID) && point[2] != 0;
 }
 
 static void add_draw(Survey *survey, const Draw *draw, bool exact)
@@ -66,5 +69,5 @@ void orbit_frame(Orbit *orbit, const Draw *draws, size_t count, const View *view
     Float4 center = (box.low + box.high) / 2;
     float radius = sqrtf(survey_draws(draws, count, view, with_grids, center).radius_squared);
     if (radius > 0)
-        orbit->framing = (Framing){center, radius, .is_flat = box.low[2] == 0 && box.high[2] == 0, .is_settled = true};
+        orbit->framing = (Framing){center, radius, .is_flat = box.has_model && !box.has_depth, .is_settled = true};
 }

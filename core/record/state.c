@@ -79,11 +79,11 @@ static void set_studio_lights(Environment *environment)
 {
     Light *key = &environment->lights[0], *fill = &environment->lights[1];
     FLOAT4(key->position) = (Float4){-0.42F, 0.56F, 0.72F, 0};
-    FLOAT4(key->diffuse) = (Float4){0.7F, 0.68F, 0.64F, 1};
-    FLOAT4(fill->position) = (Float4){0.9F, 0.05F, 0.3F, 0};
-    FLOAT4(fill->diffuse) = (Float4){0.25F, 0.27F, 0.31F, 1};
+    FLOAT4(key->diffuse) = (Float4){0.7F, 0.68F, 0.63F, 1};
+    FLOAT4(fill->position) = (Float4){0.9F, 0, 0.22F, 0};
+    FLOAT4(fill->diffuse) = (Float4){0.22F, 0.24F, 0.28F, 1};
     key->enabled = key->follows_eye = fill->enabled = fill->follows_eye = true;
-    FLOAT4(environment->ambient) = (Float4){0.3F, 0.3F, 0.31F, 1};
+    FLOAT4(environment->ambient) = (Float4){0.26F, 0.26F, 0.27F, 1};
     environment->local_viewer = environment->two_sided = true;
     environment->color_control = GL_SEPARATE_SPECULAR_COLOR;
 }

@@ -56,6 +56,18 @@ describe("gimbal examples", function()
     assert.contains("cannot make a temporary folder", result.stderr)
   end)
 
+  it("keeps an unpacked file that has been edited", function()
+    local path
+    do
+      local folder <close> = require "gimbal.unpack" { ["a/kept"] = "old", ["a/b/gone"] = "old" }
+      folder:write()
+      path = folder.path
+      process.write(path .. "/a/kept", "new")
+    end
+    assert.equal("new", process.read(path .. "/a/kept"))
+    assert(os.remove(path .. "/a/kept") and lfs.rmdir(path .. "/a") and lfs.rmdir(path))
+  end)
+
   -- The polymer's have a spec of their own.
   for name in process.gimbal { "examples" }.stdout:gmatch("  (%S+)[^\n]*") do
     if not name:find("polymer") then

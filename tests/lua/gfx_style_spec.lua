@@ -36,7 +36,7 @@ describe("gfx", function()
     for i, side in ipairs { { 0, 0.5, 0 }, { 0, 0, 0.5 }, { 0.5, 0, 0 } } do
       shades[i] = picture:at(gfx.project(side))[2]
     end
-    assert.is_true(shades[1] < 1 and shades[1] > shades[2] + 0.08 and shades[2] > shades[3] + 0.08 and shades[3] > 0.5)
+    assert.is_true(shades[1] < 1 and shades[1] > shades[2] + 0.08 and shades[2] > shades[3] + 0.08 and shades[3] > 0.4)
   end)
 
   it("antialiases by default", function()
@@ -147,6 +147,16 @@ describe("gfx", function()
     assert.near_vector({ 0.5, 0, 0.5 }, face_on(function()
       gfx.shading("unlit") gfx.color("red", 0.5) gfx.sphere(1) gfx.color("blue") gfx.cube(0.5)
     end):middle(), 0.01)
+  end)
+
+  it("keeps later 2D shapes on top in a tilted plane, however full an overlay is", function()
+    local picture = render(function()
+      gfx.overlay(function() for x = 1, 300 do gfx.pixel(x, 0) end end)
+      gfx.camera { eye = { 1, 2, 3 } }
+      gfx.color("red") gfx.circle(0.1, 0, 0.7)
+      gfx.color("blue") gfx.rect(-1, -1, 2, 2)
+    end)
+    assert.equal(0, (picture:find(function(seen, _, y) return y > 0 and seen[1] > 0.2 end)))
   end)
 
   it("keeps an image upright, on a solid, in the scene and in an overlay", function()

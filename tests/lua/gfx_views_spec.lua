@@ -60,6 +60,13 @@ describe("gfx", function()
       assert.near(box[3] - box[1], box[4] - box[2], 1)
       assert.equal((box[3] - box[1] + 1) * (box[4] - box[2] + 1), count)
     end)
+
+    it("looks straight at it with axes too, but not at axes alone", function()
+      recording.record(function() gfx.axes() gfx.rect(0, 0, 3, 3) end)
+      assert.near(select(2, gfx.project(0, 0, 0)), select(2, gfx.project(3, 0, 0)), 1e-3)
+      recording.record(gfx.axes)
+      assert.is_true(select(2, gfx.project(1, 0, 0)) > select(2, gfx.project(0, 0, 0)) + 5)
+    end)
   end)
 
   it("takes fov and ortho as heights, and yaw and pitch as turns left and up", function()
