@@ -1,7 +1,7 @@
 -- A hierarchy of joints: each part is drawn in its parent's frame, so turning a joint carries all that comes after it.
 
 app.window { title = "Robot arm" }
-gfx.camera { eye = { 2.4, 3.6, 6.4 }, target = { 0.4, 1.6, 0 }, orbit = true }
+gfx.camera { eye = { 2.6, 4, 7.2 }, target = { 0.3, 2.1, 0 }, orbit = true }
 
 local angles = app.keep("angles", { base = 0, lower_arm = 20, upper_arm = -80, hammer = -30 })
 

@@ -15,7 +15,7 @@ local SUN = {
   { name = "Mars", color = "#e76f51", radius = 0.26, distance = 6.2, period = 687 },
 }
 
-local day, days_per_second = 385, 20
+local day, days_per_second = 399, 20
 
 local RING = {}
 for i = 1, 120 do

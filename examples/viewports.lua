@@ -37,7 +37,7 @@ function app.draw()
     panel {
       describe("Scene", width, split),
       describe("Panel", width, height - split),
-      "Resize the window, or drag the scene to orbit it.",
+      "Resize the window, or drag to orbit.",
     }
   end)
 end
