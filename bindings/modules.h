@@ -7,6 +7,7 @@
 #define CORE_MODULES(X) \
     X(canvas) \
     X(folders) \
+    X(export) \
     X(frame) \
     X(gfx) \
     X(gl) \

@@ -22,6 +22,7 @@ Rect rect_scaled(Rect rect, float pixel_scale);
 typedef struct {
     mat4 eye_from_scene;
     mat4 projection;
+    mat4 scene_from_world; /* the identity, or in a classic program the modelview as the last gluLookAt left it */
     Rect viewport;
     float depth_range[2];
     float shaded_depths[2]; /* the distances that depth shading draws brightest and darkest */

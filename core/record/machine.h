@@ -113,6 +113,7 @@ struct Recorder {
     State state;
     Style style;
     MatrixStack stacks[STACK_COUNT];
+    mat4 scene_from_world;
     Block block;
     Lists lists;
     Textures textures;

@@ -39,6 +39,7 @@ enum {
     X(OP_MULTIPLY, op_multiply, OP_TRACED)                  /* data: a mat4 */ \
     X(OP_LOAD, op_load, OP_TRACED)                          /* data: a mat4, or none for the identity */ \
     X(OP_VOLUME, op_volume, OP_TRACED)                      /* volume; name: 1 for a frustum, 0 for a box */ \
+    X(OP_NOTE_WORLD, op_note_world, 0)                      /* the modelview, if current, now maps from the world */ \
     X(OP_SET, op_set, 0)                                    /* family, target, name, values */ \
     X(OP_MATERIAL, op_material, OP_IN_BLOCK)                /* target: the face; name, values */ \
     X(OP_POLYGON_MODE, op_polygon_mode, 0)                  /* target: the face; name: the mode */ \

@@ -85,6 +85,7 @@ Recorder *recorder_new(void)
         array_push(&recorder->stacks[i], (StackEntry){0});
         matrix_copy(MATRIX_IDENTITY, recorder->stacks[i].items->matrix);
     }
+    matrix_copy(MATRIX_IDENTITY, recorder->scene_from_world);
     recorder->shapes = shape_cache_new();
     recorder->window = (Rect){0, 0, 1, 1};
     recorder->pixel_scale = 1;

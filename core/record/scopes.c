@@ -43,6 +43,7 @@ static void resolve(Recorder *recorder, const Scope *scope)
     const float *background = is_innermost ? recorder->state.clear.color : scope[1].outer.background;
     scope->view->viewport = is_innermost ? recorder->state.viewport : scope[1].outer.viewport;
     scope->view->depth_range[1] = 1;
+    matrix_copy(MATRIX_IDENTITY, scope->view->scene_from_world);
     Orbit *orbit = &recorder->orbits.items[scope->number];
     const Frame *frame = recorder->frame;
     orbit_frame(orbit, frame->draws.items + scope->first_draw, frame->draws.count - scope->first_draw, scope->view);
@@ -71,6 +72,7 @@ View recorder_view(Recorder *recorder)
     const State *state = &recorder->state;
     View view = {.viewport = state->viewport, .depth_range = {state->depth_range[0], state->depth_range[1]}};
     matrix_copy(MATRIX_IDENTITY, view.eye_from_scene);
+    matrix_copy(recorder->scene_from_world, view.scene_from_world);
     matrix_copy(array_last(&recorder->stacks[STACK_PROJECTION])->matrix, view.projection);
     /* The distances at which depth is -1 and 1. */
     const vec4 *p = view.projection;
@@ -202,7 +204,8 @@ bool op_camera(Recorder *recorder, const Op *op, Error *error)
         View view = {.viewport = recorder->state.viewport};
         camera_resolve(&scope->camera, &(Orbit){0}, &view);
         transforms_set_projection(recorder, view.projection);
-        return op_load(recorder, &(Op){.toolkit = true, .data = view.eye_from_scene}, error);
+        Op load = {.toolkit = true, .data = view.eye_from_scene};
+        return op_load(recorder, &load, error) && op_note_world(recorder, &load, error);
     }
     return true;
 }

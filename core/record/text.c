@@ -153,8 +153,12 @@ static bool draw_bitmap(Recorder *recorder, const Op *op, const TextQuad *quad, 
 static bool draw_stroke_character(Recorder *recorder, const Op *op, Float4 advance, Error *error)
 {
     Mesh *strokes = glut_font_strokes(&recorder->glut_glyphs, op->target, (int)op->name);
-    return (!strokes || op_mesh(recorder, &(Op){.resource = strokes}, error)) &&
-           op_translate(recorder, &(Op){.vector = advance}, error);
+    if (strokes) {
+        if (!op_mesh(recorder, &(Op){.resource = strokes}, error))
+            return false;
+        array_last(&recorder->frame->draws)->flags |= DRAW_AID;
+    }
+    return op_translate(recorder, &(Op){.vector = advance}, error);
 }
 
 bool op_character(Recorder *recorder, const Op *op, Error *error)

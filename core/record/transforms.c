@@ -123,6 +123,16 @@ bool op_volume(Recorder *recorder, const Op *op, Error *error)
     return op_multiply(recorder, &(Op){.data = projection}, error);
 }
 
+bool op_note_world(Recorder *recorder, const Op *op, Error *error)
+{
+    (void)error;
+    if (stack_for(recorder, op) == &recorder->stacks[STACK_MODEL]) {
+        matrix_copy(model_top(recorder)->matrix, recorder->scene_from_world);
+        recorder->stale |= STALE_VIEW;
+    }
+    return true;
+}
+
 void transforms_set_projection(Recorder *recorder, const mat4 projection)
 {
     matrix_copy(projection, array_last(&recorder->stacks[STACK_PROJECTION])->matrix);

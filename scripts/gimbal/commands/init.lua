@@ -55,7 +55,7 @@ local OPTIONS = {
     alias = "--output",
     value = "OUT",
     expected = "a file name",
-    summary = "a .png of the last frame; or every frame, as %04d.png, .gif, .mp4 or .webm",
+    summary = "the file to write; %04d.png, .gif, .mp4 and .webm take every frame",
     read = file_name("output"),
   },
   {
@@ -121,7 +121,7 @@ local COMMANDS = {
   {
     name = "run",
     usage = "FILE [ARGS]",
-    summary = "run a script; it gets a window if it draws",
+    summary = "run a script, or view an SDL scene or a model",
     operands = { "file" },
     options = SCRIPT_OPTIONS,
     required = { "file" },
@@ -151,6 +151,15 @@ local COMMANDS = {
     summary = "list the examples, or run one; with -o, draw it to a file",
     operands = { "name" },
     options = { "-o", "--source", table.unpack(SCRIPT_OPTIONS) },
+  },
+  {
+    name = "export",
+    word = "export",
+    usage = "export FILE -o OUT [-- ARGS]",
+    summary = "save the last frame's geometry as .glb, .obj or .stl",
+    operands = { "file" },
+    options = { "-o", table.unpack(SCRIPT_OPTIONS) },
+    required = { "file", "output" },
   },
   {
     name = "help",

@@ -1,0 +1,94 @@
+#include "export/geometry.h"
+
+#include <GL/gl.h>
+
+bool geometry_is_lit(const Part *part)
+{
+    return part->draw->state->pipeline->lighting && !(part->draw->flags & DRAW_UNLIT);
+}
+
+Float4 geometry_color(const Part *part, const Vertex *vertex)
+{
+    const DrawState *state = part->draw->state;
+    Enum mode = state->pipeline->color_material_mode;
+    bool follows_color = state->pipeline->color_material && (mode == GL_DIFFUSE || mode == GL_AMBIENT_AND_DIFFUSE);
+    Float4 color = FLOAT4(part->mesh->attributes & MESH_COLORS ? vertex->color : part->draw->color);
+    if (geometry_is_lit(part) && !follows_color)
+        color = FLOAT4(state->materials[vertex->material].sides[SIDE_FRONT].diffuse);
+    if (!(part->draw->flags & DRAW_TOOLKIT) && !state->pipeline->blend)
+        color[3] = 1;
+    for (int channel = 0; channel < 4; channel++)
+        color[channel] = fminf(fmaxf(color[channel], 0), 1);
+    return color;
+}
+
+static bool is_finite(const vec3 v)
+{
+    return isfinite(v[0]) && isfinite(v[1]) && isfinite(v[2]);
+}
+
+static void set_uv(PlainVertex *plain, const Part *part, const Vertex *vertex)
+{
+    const Texturing *texturing = part->draw->state->texturing;
+    if (!texturing)
+        return;
+    const Vertex *source = part->mesh->attributes & MESH_UVS ? vertex : part->draw->current;
+    Float4 uv = matrix_apply(texturing->matrix, FLOAT4(source->uv));
+    for (int axis = 0; axis < 2; axis++)
+        plain->uv[axis] = isfinite(uv[axis] / uv[3]) ? uv[axis] / uv[3] : 0;
+}
+
+static void add_vertex(Geometry *geometry, const Part *part, const Vertex *vertex, const mat4 matrix,
+                       const mat4 for_normals)
+{
+    PlainVertex plain = {0};
+    Float4 position = matrix_apply(matrix, FLOAT4(vertex->position)), color = geometry_color(part, vertex);
+    float4_store(position / position[3], plain.position);
+    Float4 normal = float4_normalized(matrix_apply(for_normals, float4_direction(vertex->normal)));
+    float4_store(fabsf(float4_dot(normal, normal) - 1) < 0.01F ? normal : (Float4){0, 1, 0}, plain.normal);
+    set_uv(&plain, part, vertex);
+    for (int channel = 0; channel < 4; channel++) {
+        plain.color[channel] = color[channel];
+        geometry->is_one_color &=
+            geometry->vertices.count == 0 || color[channel] == geometry->vertices.items->color[channel];
+    }
+    array_push(&geometry->vertices, plain);
+}
+
+static void add_primitives(Geometry *geometry, const Mesh *mesh, bool is_reversed)
+{
+    int corners = mesh->primitive;
+    for (const uint32_t *first = mesh->indices; first < mesh->indices + mesh->index_count; first += corners) {
+        bool is_kept = true;
+        for (int i = 0; i < corners; i++)
+            is_kept &= is_finite(geometry->vertices.items[first[i]].position);
+        for (int i = 0; i < corners && is_kept; i++)
+            array_push(&geometry->indices, first[is_reversed ? corners - 1 - i : i]);
+    }
+}
+
+void geometry_make(Geometry *geometry, const Part *part, const mat4 matrix)
+{
+    const Mesh *mesh = part->mesh;
+    geometry->vertices.count = geometry->indices.count = 0;
+    geometry->is_one_color = true;
+    geometry->has_normals =
+        mesh->primitive == PRIMITIVE_TRIANGLES && mesh->attributes & MESH_NORMALS && geometry_is_lit(part);
+    mat4 for_normals = {0};
+    bool is_mirrored = matrix_cofactors(matrix, (Float4 *)for_normals) < 0;
+    if (is_mirrored)
+        matrix_scale(for_normals, (vec3){-1, -1, -1});
+    for (uint32_t i = 0; i < mesh->vertex_count; i++)
+        add_vertex(geometry, part, &mesh->vertices[i], matrix, for_normals);
+    add_primitives(geometry, mesh, is_mirrored);
+    array_each (vertex, &geometry->vertices) {
+        if (!is_finite(vertex->position))
+            memset(vertex->position, 0, sizeof vertex->position);
+    }
+}
+
+void geometry_free(Geometry *geometry)
+{
+    array_free(&geometry->vertices);
+    array_free(&geometry->indices);
+}

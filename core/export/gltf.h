@@ -1,0 +1,72 @@
+/* A glTF 2.0 document being built: a JSON list for each kind of thing, and one binary buffer. */
+#pragma once
+
+#include "export/geometry.h"
+
+#include <stdio.h>
+
+typedef enum {
+    LIST_NODES,
+    LIST_MESHES,
+    LIST_MATERIALS,
+    LIST_TEXTURES,
+    LIST_IMAGES,
+    LIST_ACCESSORS,
+    LIST_VIEWS,
+    LIST_COUNT
+} GltfList;
+
+typedef Array(char) Bytes;
+
+/* Text that has been seen before, and the number that it was given. */
+typedef struct {
+    char *key;
+    int value;
+} GltfKnown;
+
+/* A zeroed one is empty. Anything that is added twice is stored once. */
+typedef struct {
+    struct {
+        Bytes json; /* the items, between commas */
+        int count;
+        GltfKnown *known;
+    } lists[LIST_COUNT];
+    Bytes binary;
+    struct {
+        size_t key; /* a hash of the bytes */
+        size_t offset, size;
+    } * stored;
+    struct {
+        const Texture *key;
+        int value;
+    } * images;
+    struct {
+        struct GltfMeshKey {
+            const Mesh *mesh;
+            ptrdiff_t material;
+        } key;
+        int value;
+    } * shared_meshes;
+    Geometry geometry; /* room to work in */
+} Gltf;
+
+/* Appends, keeping a zero byte after the end. */
+void bytes_print(Bytes *bytes, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* gltf.c. Each gives the item's number. The first frees `json`; the second makes a buffer view. */
+int gltf_add(Gltf *gltf, GltfList list, Bytes *json);
+int gltf_store(Gltf *gltf, const void *data, size_t size, unsigned target);
+void gltf_free(Gltf *gltf);
+
+/* gltf_meshes.c. The part's mesh, already in world space if `is_baked`; -1 if nothing of it is finite. */
+int gltf_add_mesh(Gltf *gltf, const Part *part, bool is_baked);
+
+/* gltf_nodes.c. Adds the parts under their named groups. Node 0 is the root. */
+void gltf_add_nodes(Gltf *gltf, const Parts *parts);
+
+enum { GLTF_MOST_MEGABYTES = 1000 };
+
+static inline bool gltf_is_too_large(const Gltf *gltf)
+{
+    return gltf->binary.count > (size_t)GLTF_MOST_MEGABYTES << 20;
+}

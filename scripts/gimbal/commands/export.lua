@@ -1,0 +1,28 @@
+-- `gimbal export FILE -o OUT`: runs off screen, on a fixed clock, and saves the last frame's geometry as a model.
+
+local export = require "gimbal.core.export"
+local offscreen_host = require "gimbal.loop.offscreen_host"
+local session = require "gimbal.loop.session"
+local system = require "gimbal.core.system"
+
+local USUAL_FPS = 60
+
+---@param options Options
+---@return integer status
+return function(options)
+  local path = options.output --[[@as string]]
+  if not export.knows(path) then
+    session.complain(("cannot write '%s': the name should end in .glb, .obj or .stl"):format(path))
+    return 2
+  end
+  return session.run(options, {
+    host = offscreen_host(options.fps or USUAL_FPS, function() end),
+    frames = 1,
+    start = function()
+      system.check_writable(path)
+    end,
+    finish = function()
+      export.save(path)
+    end,
+  })
+end
