@@ -45,6 +45,10 @@ $(BUILD)/%.o: %.c
 	@mkdir -p $(@D) && echo "compile $<"
 	@$(COMPILE) -c -o $@ $<
 
+# Assimp is not linked: the library that matches its headers is loaded when a model is.
+$(BUILD)/core/model/assimp.o $(BUILD)/lint/core/model/assimp.checked: \
+    LANGUAGE += -DASSIMP_LIBRARY='"libassimp.so.$(firstword $(subst ., ,$(shell pkg-config --modversion assimp)))"'
+
 $(CONSTANTS): scripts/build/constants
 	@mkdir -p $(@D) && $< >$@
 

@@ -1,8 +1,9 @@
-/* Folders, which Lua's own library cannot make, and the ones that are built into the program. */
+/* Folders, which Lua's own library cannot list or make, and the ones that are built into the program. */
 #include "arguments.h"
 #include "base/embedded.h"
 #include "modules.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,6 +23,24 @@ static int l_embedded(lua_State *L)
         lua_pushlstring(L, file->start, (size_t)(file->end - file->start));
         lua_setfield(L, -2, file->name + strlen(folder));
     }
+    return 1;
+}
+
+/// The names in a folder, in order; none if it cannot be read.
+/// @names gimbal.core.folders.list
+/// @param path string Used as given.
+/// @return string[]
+static int l_list(lua_State *L)
+{
+    struct dirent **entries = NULL;
+    int count = scandir(check_string(L, 1), &entries, NULL, alphasort);
+    lua_newtable(L);
+    for (int i = 0; i < count; i++) {
+        lua_pushstring(L, entries[i]->d_name);
+        lua_rawseti(L, -2, i + 1);
+        free(entries[i]);
+    }
+    free(entries);
     return 1;
 }
 
@@ -54,6 +73,7 @@ int open_folders(lua_State *L)
 {
     static const Binding FUNCTIONS[] = {
         {"folders.embedded", l_embedded, 0},
+        {"folders.list", l_list, 0},
         {"folders.make", l_make, 0},
         {"folders.make_temporary", l_make_temporary, 0},
         {0},

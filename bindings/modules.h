@@ -14,11 +14,13 @@
     X(diagnostics) \
     X(mat4) \
     X(image) \
+    X(model) \
     X(movie) \
     X(overlay) \
     X(paths) \
     X(polymer) \
     X(scene) \
+    X(solids) \
     X(system) \
     X(window) \
     /* end */

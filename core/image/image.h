@@ -39,6 +39,9 @@ void image_flip(Image *image);
 /* Reads a PNG, JPEG, BMP, TGA, PPM or the first frame of a GIF, whatever the file's name. Photos come upright. */
 bool image_load(Image *image, const char *path, Error *error);
 
+/* The same for the bytes of such a file, which an error calls `name`. */
+bool image_decode(Image *image, const char *bytes, size_t size, const char *name, Error *error);
+
 /* Writes a .png, .jpg, .jpeg, .bmp or .tga, by the extension. A failure leaves any earlier file whole. */
 bool image_save(const Image *image, const char *path, Error *error);
 

@@ -113,17 +113,22 @@ static bool explain(Report report, const char *path, Error *error)
     return error_set(error, "cannot read '%s': %s", path, CAUSES[report.outcome]);
 }
 
+bool image_decode(Image *image, const char *bytes, size_t size, const char *name, Error *error)
+{
+    Isolate isolate;
+    if (!isolate_start(&isolate, decode, &(FileContents){(char *)bytes, size}, error))
+        return false;
+    Report report = receive(isolate.results, image);
+    isolate_end(&isolate);
+    return report.outcome == DECODED || explain(report, name, error);
+}
+
 bool image_load(Image *image, const char *path, Error *error)
 {
     FileContents file;
     if (!file_read(path, MOST_MEGABYTES, &file, error))
         return false;
-    Isolate isolate;
-    bool started = isolate_start(&isolate, decode, &file, error);
+    bool is_decoded = image_decode(image, file.bytes, file.size, path, error);
     free(file.bytes);
-    if (!started)
-        return false;
-    Report report = receive(isolate.results, image);
-    isolate_end(&isolate);
-    return report.outcome == DECODED || explain(report, path, error);
+    return is_decoded;
 }

@@ -3,6 +3,7 @@
 local capture = require "gimbal.errors.capture"
 local environment = require "gimbal.script.environment"
 local files = require "gimbal.script.files"
+local formats = require "gimbal.files.formats"
 local sources = require "gimbal.script.sources"
 local stopping = require "gimbal.script.stopping"
 local warnings = require "gimbal.errors.warnings"
@@ -39,6 +40,20 @@ function script.protect(fn)
   return 1, require("gimbal.errors.report").new(result, captured)
 end
 
+---A scene or a model is run as if it were a script that shows it.
+---@param path string
+---@param env table
+---@return function? main
+---@return string? problem
+local function load_main(path, env)
+  if not formats.reader(path) then
+    return sources.load(path, env)
+  end
+  return function()
+    require("gimbal.files.view")(path:match("[^/]*$"))
+  end
+end
+
 ---Loads the script at `path` and calls `body`, which runs it by calling `chunk()`. An error in either is printed.
 ---@param path string
 ---@param args string[] The script gets them as `arg` and `...`.
@@ -52,7 +67,7 @@ function script.run(path, args, body)
   local outer_folder = files.set_folder(path:match("^(.+)/") or path:match("^/") or ".")
   warnings.reset()
   local status, report = script.protect(function()
-    local main, problem = sources.load(path, env)
+    local main, problem = load_main(path, env)
     if not main then
       error(problem, 0)
     end

@@ -3,5 +3,6 @@
 local scene = {}
 
 scene.node = require("gimbal.scene.node").new
+scene.load = require("gimbal.files").load
 
 return scene

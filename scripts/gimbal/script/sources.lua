@@ -11,22 +11,23 @@ local MOST_KEPT_BYTES = 1 << 20
 local texts = {}
 
 ---@param path string
+---@param most_megabytes integer
 ---@return string? text
 ---@return string? cause
-local function read(path)
+local function read(path, most_megabytes)
   local file <close>, problem = io.open(path, "rb")
   if not file then
     return nil, tostring(problem):sub(#path + 3)
   end
   local pieces = {}
-  for _ = 0, MOST_MEGABYTES do
+  for _ = 0, most_megabytes do
     local piece, cause = file:read(1 << 20)
     if not piece then
       return not cause and table.concat(pieces) or nil, cause
     end
     pieces[#pieces + 1] = piece
   end
-  return nil, ("it is over the limit of %d MB"):format(MOST_MEGABYTES)
+  return nil, ("it is over the limit of %d MB"):format(most_megabytes)
 end
 
 ---@param text string
@@ -41,10 +42,11 @@ end
 
 ---A text file, without any byte order mark.
 ---@param path string
+---@param most_megabytes? integer
 ---@return string? text
 ---@return string? problem
-function sources.read(path)
-  local text, cause = read(path)
+function sources.read(path, most_megabytes)
+  local text, cause = read(path, most_megabytes or MOST_MEGABYTES)
   cause = cause or refusal(text --[[@as string]])
   if cause or not text then
     return nil, ("cannot read %s: %s"):format(path, cause)

@@ -1,0 +1,30 @@
+/* The child's side, shared by the files that turn Assimp's scene into records. The child frees nothing. */
+#pragma once
+
+#include "model/wire.h"
+
+#include <assimp/cimport.h>
+#include <assimp/scene.h>
+
+#define ASSIMP_FUNCTIONS(X)                                                                                            \
+    X(aiImportFile) X(aiApplyPostProcessing) X(aiGetErrorString) X(aiGetMaterialFloatArray) X(aiGetMaterialString)
+#define ASSIMP_POINTER(name) __typeof__(name) *name;
+
+typedef struct {
+    ASSIMP_FUNCTIONS(ASSIMP_POINTER)
+    const struct aiScene *scene;
+    FILE *results;
+    bool is_gltf;    /* its colours are amounts of light, and a vertex's multiplies its material's */
+    size_t vertices; /* sent so far */
+} Sender;
+
+/* assimp.c */
+void sender_text(const Sender *sender, const void *bytes, size_t size);
+_Noreturn void sender_fail(const Sender *sender, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* materials.c */
+void sender_materials(const Sender *sender);
+ModelSurface sender_surface(const Sender *sender, const struct aiMaterial *material);
+
+/* meshes.c */
+void sender_mesh(Sender *sender, const struct aiMesh *mesh);

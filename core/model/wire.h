@@ -1,0 +1,28 @@
+/* What the child that runs Assimp sends back: records, each a tag and then what its comment lists. A text is its
+ * length, as a uint32_t, and its bytes. */
+#pragma once
+
+#include "model/model.h"
+
+#include <stdio.h>
+
+typedef enum {
+    WIRE_FAILURE = 1, /* a text, the cause */
+    WIRE_IMAGE,       /* a text */
+    WIRE_MATERIAL,    /* a ModelMaterial, and its text */
+    WIRE_MESH,        /* a WireMesh, its vertices and its indices */
+    WIRE_NODE,        /* a ModelNode, and its text */
+    WIRE_END,
+} WireTag;
+
+typedef struct {
+    uint32_t vertex_count, index_count, primitive, attributes, material;
+} WireMesh;
+
+typedef struct {
+    const char *path;
+    size_t size;
+} ModelFile;
+
+/* The child's work, for isolate_start. It takes a ModelFile. */
+void assimp_send_model(void *input, FILE *results);

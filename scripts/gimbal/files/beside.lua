@@ -1,0 +1,42 @@
+-- Finds a file that another one names. Such names often come from Windows, with its slashes and its blindness to case,
+-- or hold the folders of the author's own machine.
+
+local folders = require "gimbal.core.folders"
+local paths = require "gimbal.core.paths"
+
+---@param folder string Empty, or ending in a slash.
+---@param wanted string
+---@return string? entry
+local function find_entry(folder, wanted)
+  local found
+  for _, entry in ipairs(folders.list(paths.resolve(folder .. "."))) do
+    if entry == wanted or not found and entry:lower() == wanted:lower() then
+      found = entry
+    end
+  end
+  return found
+end
+
+---@param folder string
+---@param name string
+---@return string? path
+local function find(folder, name)
+  local path = name:find("^/") and "/" or folder
+  for part, slash in name:gmatch("([^/]+)(/?)") do
+    local entry = find_entry(path, part)
+    if not entry then
+      return nil
+    end
+    path = path .. entry .. slash
+  end
+  return path
+end
+
+---@param owner string The file that names it, as a script would name that.
+---@param name string
+---@return string name As a script would name it; where it should have been, if it is nowhere.
+return function(owner, name)
+  local folder = owner:match("^.*/") or ""
+  name = name:gsub("[\\%z]", "/")
+  return find(folder, name) or find(folder, (name:gsub("^.*/", ""))) or (name:find("^/") and "" or folder) .. name
+end

@@ -1,0 +1,68 @@
+-- Model files, read through Assimp.
+
+local files = require "support.scene_files"
+local process = require "support.process"
+local rendering = require "support.rendering"
+
+local SAMPLES = "/usr/share/assimp/models/"
+local SQUARE = "mtllib a.mtl\nv 0 0 0\nv 2 0 0\nv 2 1 0\nv 0 1 0\nvt 0 0\no sheet\nusemtl paint\nf 1/1 2/1 3/1 4/1\n"
+
+describe("a model file", function()
+  it("loads in each format", function()
+    for name, primitives in pairs {
+      ["OBJ/box.obj"] = 12,
+      ["OBJ/spider.obj"] = 1368,
+      ["STL/Spider_binary.stl"] = 1368,
+      ["STL/triangle_with_empty_solid.stl"] = 1,
+      ["PLY/cube_binary.ply"] = 12,
+      ["PLY/points.ply"] = 4,
+      ["glTF2/BoxTextured-glTF/BoxTextured.gltf"] = 12,
+      ["Collada/duck.dae"] = 4212,
+      ["FBX/box.fbx"] = 12,
+      ["3DS/RotatingCube.3DS"] = 12,
+      ["OFF/Cube.off"] = 12,
+    } do
+      assert.equal(primitives, files.primitives(scene.load(SAMPLES .. name)), name)
+    end
+  end)
+
+  it("has its names, materials and textures, wherever its author kept those", function()
+    local folder = process.folder { ["a.mtl"] = "newmtl paint\nKd 1 0.5 0\nmap_Kd C:\\art\\WOOD.PNG\n" }
+    gfx.image(3, 2):save(folder .. "/wood.png")
+    local sheet = scene.load(process.write(folder .. "/é a.obj", SQUARE)):find("sheet")
+    files.assert_bounds({ 0, 0, 0, 2, 1, 0 }, sheet)
+    assert.near_vector({ 1, 0.5, 0, 1 }, sheet.material.diffuse)
+    assert.same({ 3, 2 }, { sheet.texture:size() })
+  end)
+
+  it("takes the current colour, and gets normals, if it has neither", function()
+    local source = [[
+      app.window { width = 8, height = 8 } gfx.camera { eye = { 1, 0.5, 1 }, target = { 1, 0.5, 0 } }
+      gfx.ambient(0) gfx.light { direction = { 0, 0, -1 } } gfx.material "matte" gfx.color "red"
+      gfx.draw(scene.load "a.obj")]]
+    local result = rendering.succeed(source, { files = { ["a.obj"] = SQUARE:gsub("%a*mtl[^\n]*\n", "") } })
+    assert.near_vector({ 1, 0, 0, 1 }, { rendering.picture(result):get(4, 4) }, 0.01)
+  end)
+
+  it("is drawn, with a warning, if a texture is missing", function()
+    local others = { ["a.obj"] = SQUARE, ["a.mtl"] = "newmtl paint\nmap_Kd wood.png\n" }
+    local result = process.script("print(scene.load('a.obj'):bounds().x)", { files = others })
+    assert.equal(0, result.status)
+    assert.contains("main.lua:1: warning: a.obj is drawn without a texture: cannot read 'wood.png'", result.stderr)
+  end)
+
+  it("is an error that names it if it is missing, empty or damaged", function()
+    assert.raises("cannot read 'none.glb': there is no such file", scene.load, "none.glb")
+    assert.raises("scene.load: cannot read 'a.xyz': the name should end in", scene.load, "a.xyz")
+    assert.raises("a.stl': ", files.load, "a.stl", "")
+    assert.raises("a.obj': ", files.load, "a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 7\n")
+    assert.raises("not a finite number", files.load, "a.obj", "v 0 0 0\nv 1 0 0\nv 0 nan 0\nf 1 2 3\n")
+    local whole = process.read(SAMPLES .. "glTF2/BoxTextured-glTF-Binary/BoxTextured.glb")
+    assert.raises("a.glb': ", files.load, "a.glb", whole:sub(1, #whole // 2))
+  end)
+
+  it("does not bring Assimp into gimbal's own process", function()
+    scene.load(SAMPLES .. "OBJ/box.obj")
+    assert.is_nil(process.read("/proc/self/maps"):find("libassimp"))
+  end)
+end)
