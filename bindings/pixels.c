@@ -27,17 +27,21 @@ Renderer *pixels_renderer(lua_State *L)
     return context->renderer;
 }
 
-static void render_pending(Context *context)
+/* With `only_clears`, it stops at the first draw that is not one. */
+static void render_pending(Context *context, bool only_clears)
 {
     const Frame *frame = recorder_frame(context->recorder);
     bool is_begun = frame->serial == context->rendered.serial;
     if (frame->sorted && is_begun && context->rendered.revision == recorder_revision(context->recorder))
         return;
     size_t first = is_begun && !frame->sorted ? context->rendered.draws : 0;
-    renderer_draw(context->renderer, frame, first, frame->draws.count);
-    context->rendered.is_finished &= first == frame->draws.count;
+    size_t end = only_clears ? first : frame->draws.count;
+    while (end < frame->draws.count && !frame->draws.items[end].mesh)
+        end++;
+    renderer_draw(context->renderer, frame, first, end);
+    context->rendered.is_finished &= first == end;
     context->rendered.serial = frame->serial;
-    context->rendered.draws = frame->draws.count;
+    context->rendered.draws = end;
     context->rendered.revision = recorder_revision(context->recorder);
 }
 
@@ -45,7 +49,7 @@ Renderer *pixels_render(lua_State *L)
 {
     Context *context = context_of(L);
     Renderer *renderer = pixels_renderer(L);
-    render_pending(context);
+    render_pending(context, false);
     if (!renderer_flush(renderer, &context->error))
         luaL_error(L, "%s", context->error.message);
     return renderer;
@@ -57,7 +61,7 @@ void pixels_drain(void *user)
     if (!context->renderer || context->is_target_stale || context->rendered.streamed_seconds > MOST_STREAMED_SECONDS)
         return;
     double start = system_clock_seconds();
-    render_pending(context);
+    render_pending(context, renderer_prefers_whole_frames(context->renderer));
     context->rendered.streamed_seconds += system_clock_seconds() - start;
 }
 

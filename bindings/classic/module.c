@@ -39,11 +39,12 @@ int open_gl(lua_State *L)
                               GL_PIXEL_CALLS,     GL_SHAPE_CALLS, GL_TEXT_CALLS,  GL_BLOCK_CALLS};
     const Family *families[] = {GL_VERTEX_FAMILIES, GL_PARAMETER_FAMILIES};
     lua_createtable(L, 0, 512);
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
-        register_bindings(L, parts[i]);
     for (size_t i = 0; i < COUNT_OF(families); i++) {
         for (const Family *family = families[i]; family->stem; family++)
             register_family(L, family);
     }
+    /* Second, so that a quick body can take the place of a family's. */
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        register_bindings(L, parts[i]);
     return 1;
 }

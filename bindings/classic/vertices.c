@@ -53,6 +53,19 @@ static int l_attribute(lua_State *L)
     return apply_op(L, &(Op){.kind = spelling.variant, .vector = vector});
 }
 
+/* The spellings that programs call most, which have no time to look up how they are spelt. */
+#define QUICK_ATTRIBUTE(name, op_kind, count)                                                                          \
+    static int name(lua_State *L)                                                                                      \
+    {                                                                                                                  \
+        Float4 vector = read_vector(L, (Spelt){.type = GL_FLOAT, .size = (count)}, false);                             \
+        return apply_op(L, &(Op){.kind = (op_kind), .vector = vector});                                                \
+    }
+
+QUICK_ATTRIBUTE(l_vertex_2, OP_VERTEX, 2)
+QUICK_ATTRIBUTE(l_vertex_3, OP_VERTEX, 3)
+QUICK_ATTRIBUTE(l_color_3, OP_COLOR, 3)
+QUICK_ATTRIBUTE(l_normal_3, OP_NORMAL, 3)
+
 /// Places bitmap text in pixels from the window's bottom left.
 /// @names glWindowPos{2,3}{s,i,f,d}{,v}
 /// @param ... number|number[]
@@ -110,4 +123,12 @@ const Family GL_VERTEX_FAMILIES[] = {
     {0},
 };
 
-const Binding GL_BLOCK_CALLS[] = {{"glBegin", l_begin, 0}, {"glEnd", l_end, 0}, {0}};
+const Binding GL_BLOCK_CALLS[] = {
+    {"glBegin", l_begin, 0},
+    {"glEnd", l_end, 0},
+    {"glVertex2f", l_vertex_2, 0},
+    {"glVertex3f", l_vertex_3, 0},
+    {"glColor3f", l_color_3, 0},
+    {"glNormal3f", l_normal_3, 0},
+    {0},
+};

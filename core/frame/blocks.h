@@ -15,6 +15,8 @@ typedef struct {
     int x, y, width, height;
 } Rect;
 
+Rect rect_overlap(Rect a, Rect b);
+
 /* Window units to device pixels. */
 Rect rect_scaled(Rect rect, float pixel_scale);
 

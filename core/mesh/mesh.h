@@ -33,8 +33,9 @@ typedef struct Mesh {
     float error;          /* if one of such a chain: the furthest it strays from the ideal surface */
     uint8_t primitive;
     uint8_t attributes;
-    bool closed;      /* a watertight solid that does not cross itself, wound anticlockwise seen from outside */
-    bool translucent; /* some vertex colour has alpha under 1 */
+    bool closed;              /* a watertight solid that does not cross itself, wound anticlockwise seen from outside */
+    bool is_straight_along_y; /* so stretching it that way adds no error */
+    bool translucent;         /* some vertex colour has alpha under 1 */
 } Mesh;
 
 /* The coarsest level that strays from the ideal surface by no more than `tolerance`. */

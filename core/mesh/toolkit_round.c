@@ -110,7 +110,9 @@ static Mesh *add_level(Mesh *chain, MeshBuilder *builder, const Shape *shape, in
                   : shape->kind == SHAPE_TORUS    ? turn_torus(&lathe, slices, tube)
                                                   : turn_disk(&lathe, slices);
     bool closed = shape->kind == SHAPE_TORUS ? tube > 0 && tube < 0.5f : shape->kind != SHAPE_DISK;
-    return mesh_refine(chain, lathe_finish(&lathe, closed), error);
+    Mesh *level = lathe_finish(&lathe, closed);
+    level->is_straight_along_y = shape->kind == SHAPE_CYLINDER || shape->kind == SHAPE_CONE;
+    return mesh_refine(chain, level, error);
 }
 
 Mesh *generate_toolkit_round(MeshBuilder *builder, const Shape *shape)

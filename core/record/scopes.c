@@ -103,13 +103,6 @@ static Scope *open_scope(Recorder *recorder, Error *error)
     return scope;
 }
 
-static Rect overlap(Rect a, Rect b)
-{
-    int left = MAX(a.x, b.x), bottom = MAX(a.y, b.y);
-    long right = MIN((long)a.x + a.width, (long)b.x + b.width), top = MIN((long)a.y + a.height, (long)b.y + b.height);
-    return (Rect){left, bottom, (int)MAX(right - left, 0), (int)MAX(top - bottom, 0)};
-}
-
 static int to_pixel(float position)
 {
     return (int)lroundf(fminf(fmaxf(position, -1e6F), 1e6F));
@@ -128,7 +121,8 @@ bool op_open_viewport(Recorder *recorder, const Op *op, Error *error)
     int left = to_pixel(op->vector[0]), right = to_pixel(op->vector[0] + op->vector[2]);
     int top = to_pixel(op->vector[1]), bottom = to_pixel(op->vector[1] + op->vector[3]);
     state->viewport = (Rect){outer.x + left, outer.y + outer.height - bottom, right - left, bottom - top};
-    state->pipeline.scissor = overlap(state->viewport, state->pipeline.scissor_test ? state->pipeline.scissor : outer);
+    state->pipeline.scissor =
+        rect_overlap(state->viewport, state->pipeline.scissor_test ? state->pipeline.scissor : outer);
     state->pipeline.scissor_test = true;
     recorder->has_drawn = true;
     recorder->revision++;

@@ -5,8 +5,7 @@
 /* One buffer is filled from end to end and then replaced, so the driver never waits for a part that is in use. */
 enum { BUFFER_BYTES = sizeof(((Batch *)0)->vertices) + sizeof(((Batch *)0)->indices) + 16 };
 
-/* A software driver's threads start to fill pixels only on a flush. */
-enum { INDICES_PER_FLUSH = 6000 };
+enum { PIXELS_PER_FLUSH = 200000, PIXELS_PER_INDEX = 30, FEWEST_FLUSHED_INDICES = 300 };
 
 Batch *batch_new(void)
 {
@@ -86,11 +85,7 @@ static void submit(Batch *batch)
     glDrawRangeElements(setup->variant.lines_as_quads ? GL_TRIANGLES : MODES[setup->variant.primitive], 0,
                         batch->vertex_count - 1, (GLsizei)batch->index_count, GL_UNSIGNED_SHORT,
                         buffer_offset(start + vertex_bytes));
-    batch->unflushed_indices += batch->index_count;
-    if (batch->unflushed_indices >= INDICES_PER_FLUSH) {
-        glFlush();
-        batch->unflushed_indices = 0;
-    }
+    batch->unflushed_pixels += (float)batch->index_count * PIXELS_PER_INDEX;
 }
 
 void batch_draw(Batch *batch)
@@ -98,6 +93,17 @@ void batch_draw(Batch *batch)
     if (batch->index_count > 0 && !batch->has_failed)
         submit(batch);
     batch->vertex_count = batch->index_count = 0;
+    if (batch->unflushed_pixels >= PIXELS_PER_FLUSH) {
+        glFlush();
+        batch->unflushed_pixels = 0;
+    }
+}
+
+void batch_note_pixels(Batch *batch, float pixels)
+{
+    batch->unflushed_pixels += pixels;
+    if (batch->unflushed_pixels >= PIXELS_PER_FLUSH && batch->index_count >= FEWEST_FLUSHED_INDICES)
+        batch_draw(batch);
 }
 
 static void describe(Batch *batch)

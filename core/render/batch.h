@@ -28,7 +28,8 @@ typedef struct {
     Programs programs;
     Uploads uploads;
     unsigned vertex_array, buffer;
-    size_t buffer_used, unflushed_indices;
+    size_t buffer_used;
+    float unflushed_pixels; /* the work that a software driver has yet to start on, as if it were all pixels */
     bool has_failed;
     Error failure;
 } Batch;
@@ -45,6 +46,10 @@ static inline void batch_select(Batch *batch, const DrawState *state, Variant va
 }
 
 void batch_draw(Batch *batch);
+
+/* Call after a draw that covers about that many. A software driver's threads start to fill pixels only on a flush,
+ * and should not be kept waiting for the batch to fill. */
+void batch_note_pixels(Batch *batch, float pixels);
 
 static inline void batch_make_room(Batch *batch, uint32_t vertices, uint32_t indices)
 {

@@ -43,14 +43,14 @@ static int compare_triangles(const void *first, const void *second)
 }
 
 /* A solid's back faces come first. Any other surface goes from far to near. */
-void stream_sort_triangles(Stream *stream, const Placement *placement)
+void stream_sort_triangles(Stream *stream, const Placement *placement, uint32_t *triangles, size_t count)
 {
     const Mesh *mesh = placement->mesh;
     if (!placement->draw->state->pipeline->depth_test)
         return;
-    uint32_t *kept = stream->sieve.kept.items;
+    uint32_t *kept = triangles;
     stream->ranked.count = 0;
-    array_each (number, &stream->sieve.kept) {
+    for (const uint32_t *number = triangles; number < triangles + count; number++) {
         Float4 clip[3];
         for (size_t i = 0; i < 3; i++)
             clip[i] = placement_clip(placement, &mesh->vertices[mesh->indices[3 * (size_t)*number + i]]);

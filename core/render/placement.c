@@ -9,13 +9,6 @@ static const float MOST_PIXELS_OFF = 0.45F, WIREFRAME_TOLERANCE = 0.025F;
 /* A solid thinner than this in normalised depth may show its far side, as the depth buffer cannot tell them apart. */
 static const float THINNEST_SOLID = 8.0F / (1 << 23);
 
-typedef int Int4 __attribute__((vector_size(16)));
-
-static inline Float4 absolute(Float4 v)
-{
-    return (Float4)((Int4)v & 0x7FFFFFFF);
-}
-
 void lens_make(Lens *lens, const View *view, float pixel_scale)
 {
     const vec4 *p = view->projection;
@@ -65,11 +58,24 @@ static inline ClipBox clip_box(const Placement *placement)
 /* Over the box, the greatest and least of w + side * x, w + side * y and w + side * z, which are negative outside. */
 static inline void plane_distances(const ClipBox *box, float side, Float4 *greatest, Float4 *least)
 {
-    Float4 middle = box->middle[3] + side * box->middle, reach = 1e-6F * absolute(box->middle);
+    Float4 middle = box->middle[3] + side * box->middle, reach = 1e-6F * float4_absolute(box->middle);
     for (int i = 0; i < 3; i++)
-        reach += absolute(box->arms[i][3] + side * box->arms[i]);
+        reach += float4_absolute(box->arms[i][3] + side * box->arms[i]);
     *greatest = middle + reach;
     *least = middle - reach;
+}
+
+/* To first order about the middle, widened by how much nearer the box reaches. */
+static inline void set_bounds(Placement *placement, const ClipBox *box, float nearest_w)
+{
+    if (!placement->is_past_near_plane)
+        return;
+    Float4 middle = box->middle / box->middle[3], reach = {0};
+    for (int i = 0; i < 3; i++)
+        reach += float4_absolute(box->arms[i] - middle * box->arms[i][3]);
+    reach = reach / nearest_w * (placement->lens->half_size + (Float4){0, 0, 1, 0});
+    placement->low = lens_project(placement->lens, box->middle) - reach;
+    placement->high = lens_project(placement->lens, box->middle) + reach;
 }
 
 static void choose_level(Placement *placement, float nearest_w)
@@ -80,7 +86,7 @@ static void choose_level(Placement *placement, float nearest_w)
         return;
     }
     float longest_squared = 0;
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < 3; i += 1 + draw->mesh->is_straight_along_y) {
         Float4 axis = FLOAT4(draw->matrix[i]) * draw->scale[i];
         float length_squared = float4_dot(axis, axis);
         longest_squared = length_squared > longest_squared ? length_squared : longest_squared;
@@ -98,6 +104,8 @@ bool placement_make(Placement *placement, const Draw *draw, const Lens *lens, bo
     placement->mesh = draw->mesh;
     placement->lens = lens;
     placement->scale = float4_point(draw->scale);
+    placement->low = (Float4){-1e6F, -1e6F, -1};
+    placement->high = -placement->low;
     placement->is_mirrored = placement->is_past_near_plane = false;
     matrix_multiply(lens->clip_from_scene, draw->matrix, placement->clip_from_model);
     if (draw->flags & DRAW_BILLBOARD)
@@ -115,6 +123,7 @@ bool placement_make(Placement *placement, const Draw *draw, const Lens *lens, bo
     float nearest_w = least_low[3] / 2;
     placement->farthest_w = most_low[3] / 2;
     placement->is_past_near_plane = least_low[2] > 0 && nearest_w > 0;
+    set_bounds(placement, &box, nearest_w);
     if (draw->mesh->coarser)
         choose_level(placement, nearest_w);
     if (draw->flags & DRAW_TOOLKIT) {
@@ -125,11 +134,11 @@ bool placement_make(Placement *placement, const Draw *draw, const Lens *lens, bo
     return true;
 }
 
-void placement_add_eye_space(Placement *placement)
+void placement_eye_space(const Placement *placement, EyeSpace *space)
 {
     const Draw *draw = placement->draw;
-    vec4 *eye = placement->eye_from_model;
-    Float4 *normals = placement->normal_matrix;
+    vec4 *eye = space->eye_from_model;
+    Float4 *normals = space->normal_matrix;
     if (placement->lens->scene_is_eye)
         matrix_copy(draw->matrix, eye);
     else
@@ -138,7 +147,7 @@ void placement_add_eye_space(Placement *placement)
     if (draw->flags & DRAW_TOOLKIT && matrix_is_affine(eye)) {
         /* Cofactors serve even for a shape squashed flat. They are brought near 1 so that no square overflows. */
         float sign = matrix_cofactors(eye, normals) < 0 ? -1 : 1;
-        Float4 sizes = absolute(normals[0]) + absolute(normals[1]) + absolute(normals[2]);
+        Float4 sizes = float4_absolute(normals[0]) + float4_absolute(normals[1]) + float4_absolute(normals[2]);
         factor = sign / (sizes[0] + sizes[1] + sizes[2] + 1e-37F);
     } else {
         matrix_for_normals(eye, normals);
@@ -153,8 +162,13 @@ void placement_add_eye_space(Placement *placement)
     }
 }
 
-/* Whether a nearer fragment always replaces a farther one, and nothing else shows that the farther one was drawn. */
-static bool nearest_wins(const Draw *draw)
+bool draw_is_filled(const Draw *draw)
+{
+    const Enum *modes = draw->state->pipeline->polygon_mode;
+    return draw->mesh->primitive == PRIMITIVE_TRIANGLES && modes[SIDE_FRONT] == GL_FILL && modes[SIDE_BACK] == GL_FILL;
+}
+
+bool draw_nearest_wins(const Draw *draw)
 {
     const Pipeline *pipeline = draw->state->pipeline;
     bool is_cut = false;
@@ -170,7 +184,7 @@ int placement_far_side(const Placement *placement)
 {
     const Draw *draw = placement->draw;
     const Mesh *mesh = placement->mesh;
-    if (!mesh->closed || !placement->is_past_near_plane || !matrix_is_affine(draw->matrix) || !nearest_wins(draw))
+    if (!mesh->closed || !placement->is_past_near_plane || !matrix_is_affine(draw->matrix) || !draw_nearest_wins(draw))
         return 0;
     Float4 faces[3];
     float determinant = matrix_cofactors(draw->matrix, faces);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "frame/frame.h"
-#include "math/matrix.h"
+#include "math/lanes.h"
 
 /* What placing needs of a view, worked out once for all its draws. */
 typedef struct {
@@ -16,9 +16,8 @@ typedef struct {
 
 typedef struct {
     mat4 clip_from_model; /* for positions that are scaled already */
-    mat4 eye_from_model;
-    Float4 normal_matrix[3];
     Float4 scale;
+    Float4 low, high; /* it lies between these, as lens_project gives places */
     const Draw *draw;
     const Mesh *mesh;
     const Lens *lens;
@@ -32,13 +31,39 @@ void lens_make(Lens *lens, const View *view, float pixel_scale);
 /* False if none of the draw can be seen. */
 bool placement_make(Placement *placement, const Draw *draw, const Lens *lens, bool drops_off_screen);
 
-/* Fills in eye_from_model and normal_matrix, which only the draws that reach the driver need. */
-void placement_add_eye_space(Placement *placement);
+/* Only the draws that reach the driver, and are lit, fogged or clipped, need these. */
+typedef struct {
+    mat4 eye_from_model;
+    Float4 normal_matrix[3];
+} EyeSpace;
+
+void placement_eye_space(const Placement *placement, EyeSpace *space);
 
 /* 1 if the anticlockwise triangles are sure to be hidden by the others, -1 if the clockwise ones are, else 0. */
 int placement_far_side(const Placement *placement);
 
-static inline Float4 placement_clip(const Placement *placement, const Vertex *vertex)
+/* About how many pixels its box covers, if that is known. */
+static inline float placement_pixels(const Placement *placement)
+{
+    Float4 sides = float4_least(placement->high - placement->low, 2 * placement->lens->half_size);
+    return placement->is_past_near_plane ? sides[0] * sides[1] : 0;
+}
+
+/* Whether it is triangles that are filled on both sides. */
+bool draw_is_filled(const Draw *draw);
+
+/* Whether a nearer fragment always replaces a farther one, and nothing else shows that the farther one was drawn. */
+bool draw_nearest_wins(const Draw *draw);
+
+/* To device pixels, with their centres at whole numbers, and normalised depth. NaN if it is not in front of the eye. */
+ALWAYS_INLINE Float4 lens_project(const Lens *lens, Float4 clip)
+{
+    Float4 w = FLOAT4_SHUFFLE(clip, clip, 3, 3, 3, 3);
+    Float4 place = clip / w * (lens->half_size + (Float4){0, 0, 1, 0}) + (lens->center - (Float4){0.5F, 0.5F});
+    return (Float4)((Int4)place | (w <= 0));
+}
+
+ALWAYS_INLINE Float4 placement_clip(const Placement *placement, const Vertex *vertex)
 {
     return matrix_apply(placement->clip_from_model, FLOAT4(vertex->position) * placement->scale);
 }

@@ -54,11 +54,11 @@ void stream_primitive(Stream *stream, const Placement *placement, Variant varian
         batch->indices[batch->index_count++] = (uint16_t)(batch->vertex_count + CORNERS[i]);
     Float4 *first = batch_vertex(batch, batch->vertex_count);
     if (variant.lines_as_quads) {
-        stream_vertices(batch, placement, vertices, (const uint32_t[]){which[0], which[0], which[1], which[1]}, 4);
+        stream_vertices(stream, placement, vertices, (const uint32_t[]){which[0], which[0], which[1], which[1]}, 4);
         widen_line(stream, placement->lens, first);
         return;
     }
-    stream_vertices(batch, placement, vertices, which, variant.primitive);
+    stream_vertices(stream, placement, vertices, which, variant.primitive);
     if (variant.primitive == PRIMITIVE_POINTS && !stream->is_multisampled && !setup_has_round_points(&batch->setup))
         snap_point(first, placement->lens, setup_point_pixels(&batch->setup));
 }

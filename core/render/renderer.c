@@ -1,5 +1,6 @@
 #include "render/target.h"
 
+#include "render/culling.h"
 #include "render/order.h"
 #include "render/stream.h"
 
@@ -10,7 +11,8 @@ struct Renderer {
     Stream stream;
     DrawOrder order;
     Lens lens;
-    bool has_fine_grid; /* the driver rounds positions as finely as the sieve assumes */
+    Culling culling;
+    bool was_heavy; /* the last frame */
 };
 
 Renderer *renderer_new(void)
@@ -21,7 +23,10 @@ Renderer *renderer_new(void)
     glGetIntegerv(GL_SUBPIXEL_BITS, &subpixel_bits);
     glGetIntegerv(GL_CONTEXT_FLAGS, &flags);
     glGetFloatv(GL_ALIASED_LINE_WIDTH_RANGE, line_widths);
-    renderer->has_fine_grid = subpixel_bits >= 8;
+    const char *driver = (const char *)glGetString(GL_RENDERER);
+    renderer->culling.is_software = strstr(driver, "llvmpipe") || strstr(driver, "softpipe");
+    renderer->culling.has_fine_grid = subpixel_bits >= 8;
+    renderer->culling.shortcuts = SHORTCUT_ALL;
     renderer->stream = (Stream){.batch = batch_new(),
                                 .shortcuts = SHORTCUT_ALL,
                                 .widest_line = flags & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT ? 1 : line_widths[1]};
@@ -35,13 +40,14 @@ void renderer_free(Renderer *renderer)
     target_free(&renderer->target);
     target_free(&renderer->aside);
     stream_free(&renderer->stream);
+    culling_free(&renderer->culling);
     array_free(&renderer->order);
     free(renderer);
 }
 
 void renderer_set_shortcuts(Renderer *renderer, unsigned shortcuts)
 {
-    renderer->stream.shortcuts = shortcuts;
+    renderer->stream.shortcuts = renderer->culling.shortcuts = shortcuts;
 }
 
 static void fit_stream_to_target(Renderer *renderer, float pixel_scale)
@@ -50,7 +56,15 @@ static void fit_stream_to_target(Renderer *renderer, float pixel_scale)
     stream->batch->setup.pixel_scale = pixel_scale;
     stream->batch->is_described = false;
     stream->is_multisampled = renderer->target.samples > 1;
-    stream->samples_are_known = renderer->has_fine_grid && !stream->is_multisampled;
+    SamplePattern *pattern = &renderer->culling.samples;
+    *pattern = (SamplePattern){
+        .count = renderer->target.samples, .width = renderer->target.width, .height = renderer->target.height};
+    if (stream->is_multisampled)
+        glGetIntegerv(GL_SAMPLES, &pattern->count);
+    for (int i = 0; stream->is_multisampled && i < pattern->count && i < MOST_MAPPED_SAMPLES; i++) {
+        glGetMultisamplefv(GL_SAMPLE_POSITION, (GLuint)i, (float *)&pattern->offsets[i]);
+        pattern->offsets[i] -= (Float4){0.5F, 0.5F};
+    }
 }
 
 bool renderer_resize(Renderer *renderer, int width, int height, float pixel_scale, int samples, Error *error)
@@ -72,21 +86,33 @@ static void clear(Batch *batch, const Draw *draw)
     glClearDepth(values->depth);
     glClearStencil(values->stencil);
     glClear(values->buffers & (GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT));
+    if (!draw->state->pipeline->scissor_test)
+        glFlush(); /* it can be done while the draws are still being culled */
+}
+
+static void finish_run(Renderer *renderer)
+{
+    Culling *culling = &renderer->culling;
+    culling_run(culling, renderer->stream.batch->setup.pixel_scale);
+    array_each (placed, &culling->run) {
+        if (placed->kept_count > 0)
+            stream_draw(&renderer->stream, &placed->placement, culling_kept(culling, placed), placed->kept_count);
+    }
+    culling->run.count = 0;
 }
 
 static void render(Renderer *renderer, const Draw *draw)
 {
-    Stream *stream = &renderer->stream;
+    Batch *batch = renderer->stream.batch;
+    if (!culling_admits(&renderer->culling, draw))
+        finish_run(renderer);
     if (!draw->mesh) {
-        clear(stream->batch, draw);
+        clear(batch, draw);
         return;
     }
     if (draw->state->view != renderer->lens.view)
-        lens_make(&renderer->lens, draw->state->view, stream->batch->setup.pixel_scale);
-    Placement placement;
-    if (draw->mesh->index_count > 0 &&
-        placement_make(&placement, draw, &renderer->lens, stream->shortcuts & SHORTCUT_OFF_SCREEN))
-        stream_draw(stream, &placement);
+        lens_make(&renderer->lens, draw->state->view, batch->setup.pixel_scale);
+    culling_add(&renderer->culling, draw, &renderer->lens);
 }
 
 void renderer_draw(Renderer *renderer, const Frame *frame, size_t first, size_t end)
@@ -97,14 +123,16 @@ void renderer_draw(Renderer *renderer, const Frame *frame, size_t first, size_t 
     renderer->lens.view = NULL;
     renderer->stream.batch->state = NULL;
     target_touch(&renderer->target);
-    if (frame->sorted) {
+    if (frame->sorted)
         order_draws(&renderer->order, frame->draws.items + first, end - first);
-        array_each (entry, &renderer->order)
-            render(renderer, entry->draw);
-    } else {
-        for (size_t i = first; i < end; i++)
-            render(renderer, &frame->draws.items[i]);
-    }
+    for (size_t i = 0; i < end - first; i++)
+        render(renderer, frame->sorted ? renderer->order.items[i].draw : &frame->draws.items[first + i]);
+    finish_run(renderer);
+}
+
+bool renderer_prefers_whole_frames(const Renderer *renderer)
+{
+    return renderer->was_heavy;
 }
 
 bool renderer_flush(Renderer *renderer, Error *error)
@@ -122,6 +150,7 @@ void renderer_end_frame(Renderer *renderer)
 {
     uploads_end_frame(&renderer->stream.batch->uploads);
     renderer->stream.material.short_runs = 0;
+    renderer->was_heavy = culling_end_frame(&renderer->culling);
     glFlush();
 }
 

@@ -8,12 +8,14 @@ typedef struct Renderer Renderer;
 
 /* Ways to less work for the same picture. Tests turn them off to prove that it is the same. */
 enum {
-    SHORTCUT_OFF_SCREEN = 1,  /* drop draws and triangles outside the view */
-    SHORTCUT_FAR_SIDES = 2,   /* drop the far side of a closed solid */
-    SHORTCUT_NO_SAMPLE = 4,   /* drop triangles that fall between pixel centres */
-    SHORTCUT_MATERIALS = 8,   /* keep small draws of many materials in one batch */
-    SHORTCUT_WIDE_LINES = 16, /* leave wide lines to the driver, if it has them */
-    SHORTCUT_ALL = 31,
+    SHORTCUT_OFF_SCREEN = 1,     /* drop draws and triangles outside the view */
+    SHORTCUT_FAR_SIDES = 2,      /* drop the far side of a closed solid */
+    SHORTCUT_NO_SAMPLE = 4,      /* drop triangles that fall between pixel centres */
+    SHORTCUT_MATERIALS = 8,      /* keep small draws of many materials in one batch */
+    SHORTCUT_WIDE_LINES = 16,    /* leave wide lines to the driver, if it has them */
+    SHORTCUT_HIDDEN = 32,        /* on a software driver, drop what other things hide */
+    SHORTCUT_HIDDEN_ALWAYS = 64, /* the same, even where it costs more than it saves */
+    SHORTCUT_ALL = 63,
 };
 
 Renderer *renderer_new(void);
@@ -26,6 +28,9 @@ bool renderer_resize(Renderer *renderer, int width, int height, float pixel_scal
 
 /* Draws `first` up to `end`. Some may wait in a batch until renderer_flush, which must come before the frame is reset. */
 void renderer_draw(Renderer *renderer, const Frame *frame, size_t first, size_t end);
+
+/* Whether the last frame had so much that could hide things that it is better drawn at once than bit by bit. */
+bool renderer_prefers_whole_frames(const Renderer *renderer);
 
 /* Fails if the driver refused a shader or a texture since the last flush. */
 bool renderer_flush(Renderer *renderer, Error *error);

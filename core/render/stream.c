@@ -2,18 +2,18 @@
 
 #include "render/renderer.h"
 
-#include <GL/gl.h>
-
 enum { CHUNK_INDICES = 3 * 256 };
 
 /* A material that lasts for fewer vertices than the first, that many times in a row, is cheaper sent with each. */
 enum { SHORT_RUN_VERTICES = 150, SHORT_RUNS = 24 };
 
-void stream_vertices(Batch *batch, const Placement *placement, const Vertex *vertices, const uint32_t *which,
+void stream_vertices(Stream *stream, const Placement *placement, const Vertex *vertices, const uint32_t *which,
                      uint32_t count)
 {
     const Draw *draw = placement->draw;
-    const Placement at = *placement; /* a copy, which the stores below cannot be taken to change */
+    Batch *batch = stream->batch;
+    const Placement at = *placement; /* copies, which the stores below cannot be taken to change */
+    const EyeSpace eye = stream->eye_space;
     const VertexLayout layout = batch->layout;
     unsigned supplied = at.mesh->attributes;
     Float4 *out = batch_vertex(batch, batch->vertex_count);
@@ -24,10 +24,10 @@ void stream_vertices(Batch *batch, const Placement *placement, const Vertex *ver
         if (layout.normal) {
             const float *normal = (supplied & MESH_NORMALS ? vertex : draw->current)->normal;
             *out++ =
-                at.normal_matrix[0] * normal[0] + at.normal_matrix[1] * normal[1] + at.normal_matrix[2] * normal[2];
+                eye.normal_matrix[0] * normal[0] + eye.normal_matrix[1] * normal[1] + eye.normal_matrix[2] * normal[2];
         }
         if (layout.eye_position)
-            *out++ = matrix_apply(at.eye_from_model, FLOAT4(vertex->position) * at.scale);
+            *out++ = matrix_apply(eye.eye_from_model, FLOAT4(vertex->position) * at.scale);
         if (layout.uv)
             *out++ = matrix_apply(draw->state->texturing->matrix,
                                   FLOAT4((supplied & MESH_UVS ? vertex : draw->current)->uv));
@@ -56,7 +56,7 @@ static void stream_corners(Stream *stream, const Placement *placement, const uin
         next += is_fresh;
     }
     batch->index_count += count;
-    stream_vertices(batch, placement, placement->mesh->vertices, fresh, next - stream->next_number);
+    stream_vertices(stream, placement, placement->mesh->vertices, fresh, next - stream->next_number);
     stream->material.vertices += next - stream->next_number;
     stream->next_number = next;
 }
@@ -73,52 +73,38 @@ static uint32_t start_numbering(Stream *stream, const Mesh *mesh)
     return stream->next_number;
 }
 
-static void select_batch(Stream *stream, Placement *placement, Variant variant)
+static void select_batch(Stream *stream, const Placement *placement, Variant variant)
 {
     batch_select(stream->batch, placement->draw->state, variant);
     if (stream->batch->layout.normal || stream->batch->layout.eye_position)
-        placement_add_eye_space(placement);
+        placement_eye_space(placement, &stream->eye_space);
 }
 
-static SieveRules sieve_rules(const Stream *stream, const Placement *placement)
+static void stream_triangles(Stream *stream, const Placement *placement, Variant variant, uint32_t *triangles,
+                             size_t total)
 {
-    const Pipeline *pipeline = placement->draw->state->pipeline;
-    SieveRules rules = {.drops_off_screen = stream->shortcuts & SHORTCUT_OFF_SCREEN,
-                        .drops_unsampled = stream->shortcuts & SHORTCUT_NO_SAMPLE && stream->samples_are_known};
-    bool drops_anticlockwise =
-        ((pipeline->cull_face == GL_FRONT) == (pipeline->front_face == GL_CCW)) != placement->is_mirrored;
-    if (stream->shortcuts & SHORTCUT_FAR_SIDES)
-        rules.dropped_winding = !pipeline->cull ? placement_far_side(placement) : drops_anticlockwise ? 1 : -1;
-    return rules;
-}
-
-static void stream_triangles(Stream *stream, Placement *placement, Variant variant)
-{
-    sieve_run(&stream->sieve, placement, sieve_rules(stream, placement));
-    size_t total = stream->sieve.kept.count;
-    if (total == 0)
-        return;
     if (variant.flags & DRAW_TRANSLUCENT && !(placement->draw->flags & DRAW_BILLBOARD))
-        stream_sort_triangles(stream, placement);
+        stream_sort_triangles(stream, placement, triangles, total);
     select_batch(stream, placement, variant);
     uint32_t oldest = start_numbering(stream, placement->mesh);
     for (size_t done = 0; done < total;) {
         uint32_t corners[CHUNK_INDICES], count = 0;
         for (; done < total && count < CHUNK_INDICES; done++, count += 3) {
-            const uint32_t *triangle = placement->mesh->indices + 3 * (size_t)stream->sieve.kept.items[done];
+            const uint32_t *triangle = placement->mesh->indices + 3 * (size_t)triangles[done];
             corners[count] = triangle[placement->is_mirrored];
             corners[count + 1] = triangle[!placement->is_mirrored];
             corners[count + 2] = triangle[2];
         }
         stream_corners(stream, placement, corners, count, oldest);
     }
+    batch_note_pixels(stream->batch, placement_pixels(placement));
 }
 
-static void stream_lines_or_points(Stream *stream, Placement *placement, Variant variant)
+static void stream_lines_or_points(Stream *stream, const Placement *placement, Variant variant)
 {
     const Mesh *mesh = placement->mesh;
     if (mesh->primitive == PRIMITIVE_POINTS || stream_needs_quads(stream, placement->draw->state->pipeline)) {
-        placement_add_eye_space(placement);
+        placement_eye_space(placement, &stream->eye_space);
         for (uint32_t i = 0; i < mesh->index_count; i += mesh->primitive)
             stream_primitive(stream, placement, variant, mesh->vertices, mesh->indices + i);
         return;
@@ -142,7 +128,7 @@ static bool material_varies(Stream *stream, const DrawState *state)
     return state->material_count > 1 || (pays && stream->shortcuts & SHORTCUT_MATERIALS);
 }
 
-void stream_draw(Stream *stream, Placement *placement)
+void stream_draw(Stream *stream, const Placement *placement, uint32_t *triangles, size_t count)
 {
     const Draw *draw = placement->draw;
     const Pipeline *pipeline = draw->state->pipeline;
@@ -151,10 +137,10 @@ void stream_draw(Stream *stream, Placement *placement)
     variant.material_varies = pipeline->lighting && !(draw->flags & DRAW_UNLIT) && material_varies(stream, draw->state);
     if (variant.primitive != PRIMITIVE_TRIANGLES) {
         stream_lines_or_points(stream, placement, variant);
-    } else if (pipeline->polygon_mode[SIDE_FRONT] == GL_FILL && pipeline->polygon_mode[SIDE_BACK] == GL_FILL) {
-        stream_triangles(stream, placement, variant);
+    } else if (draw_is_filled(draw)) {
+        stream_triangles(stream, placement, variant, triangles, count);
     } else {
-        placement_add_eye_space(placement);
+        placement_eye_space(placement, &stream->eye_space);
         stream_outlines(stream, placement, variant);
     }
 }
@@ -162,7 +148,6 @@ void stream_draw(Stream *stream, Placement *placement)
 void stream_free(Stream *stream)
 {
     batch_free(stream->batch);
-    sieve_free(&stream->sieve);
     array_free(&stream->numbers);
     array_free(&stream->ranked);
 }

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "render/batch.h"
-#include "render/sieve.h"
+#include "render/placement.h"
 
 typedef struct {
     Batch *batch;
-    Sieve sieve;
+    EyeSpace eye_space;      /* of the draw in hand */
     Array(uint32_t) numbers; /* for each vertex of the mesh, the running number of its copy, if that is recent enough */
     uint32_t next_number;
     Array(struct RankedTriangle {
@@ -20,16 +20,17 @@ typedef struct {
     } material;
     unsigned shortcuts;
     float widest_line; /* that the driver draws */
-    bool is_multisampled, samples_are_known;
+    bool is_multisampled;
 } Stream;
 
-void stream_draw(Stream *stream, Placement *placement);
+/* If it is filled triangles, only the `count` that `triangles` numbers are drawn, and this may reorder them. */
+void stream_draw(Stream *stream, const Placement *placement, uint32_t *triangles, size_t count);
 void stream_free(Stream *stream);
 
 /* For the files that stream.c calls on. */
 
 /* Appends the vertices numbered in `which`, with no indices. The batch must have room. */
-void stream_vertices(Batch *batch, const Placement *placement, const Vertex *vertices, const uint32_t *which,
+void stream_vertices(Stream *stream, const Placement *placement, const Vertex *vertices, const uint32_t *which,
                      uint32_t count);
 
 /* primitives.c: one point, line or triangle whose vertices are not shared. */
@@ -40,5 +41,5 @@ bool stream_needs_quads(const Stream *stream, const Pipeline *pipeline);
 /* outlines.c: triangles of which one side or both are drawn as lines or points. */
 void stream_outlines(Stream *stream, const Placement *placement, Variant variant);
 
-/* order.c: puts the sieve's triangles in the order that blends right. */
-void stream_sort_triangles(Stream *stream, const Placement *placement);
+/* order.c: puts the triangles in the order that blends right. */
+void stream_sort_triangles(Stream *stream, const Placement *placement, uint32_t *triangles, size_t count);
