@@ -19,7 +19,8 @@ static bool can_hide(const Draw *draw)
     const Pipeline *pipeline = draw->state->pipeline;
     const float *range = draw->state->view->depth_range;
     return draw_nearest_wins(draw) && pipeline->color_write[0] && pipeline->color_write[1] &&
-           pipeline->color_write[2] && pipeline->multisample && range[0] == 0 && range[1] == 1;
+           pipeline->color_write[2] && pipeline->multisample &&
+           !(pipeline->cull && pipeline->cull_face == GL_FRONT_AND_BACK) && range[0] == 0 && range[1] == 1;
 }
 
 bool culling_admits(const Culling *culling, const Draw *draw)
@@ -42,8 +43,11 @@ static SieveRules rules_for(const Culling *culling, const Placement *placement)
                                            culling->samples.count == 1};
     bool drops_anticlockwise =
         ((pipeline->cull_face == GL_FRONT) == (pipeline->front_face == GL_CCW)) != placement->is_mirrored;
-    if (culling->shortcuts & SHORTCUT_FAR_SIDES)
-        rules.dropped_winding = !pipeline->cull ? placement_far_side(placement) : drops_anticlockwise ? 1 : -1;
+    if (pipeline->cull &&
+        (culling->is_open || culling->shortcuts & SHORTCUT_FAR_SIDES)) /* or it might seem to hide others */
+        rules.dropped_winding = drops_anticlockwise ? 1 : -1;
+    else if (!pipeline->cull && culling->shortcuts & SHORTCUT_FAR_SIDES)
+        rules.dropped_winding = placement_far_side(placement);
     return rules;
 }
 

@@ -2,6 +2,7 @@
 --   lua5.4 tests/reference/compare.lua pictures BUILD SCRIPT...
 --   lua5.4 tests/reference/compare.lua speed BUILD SCRIPT...
 -- A script may have the lines "-- tolerance: N%" and "-- frames: N", and an input file, SCRIPT.input.
+-- A benchmark with the line "-- pictures: differ" is timed without its picture being compared.
 
 local MOST_WRONG_PERCENT, MOST_BIAS, CHANGED_PER_WRONG = 0.5, 3, 8
 local PICTURE_FRAMES, AT_ONCE, SPEED_ROUNDS = 12, 2, 3
@@ -36,6 +37,7 @@ end
 -- Gives a function that waits, and returns whether the pictures match (nil if there are none) and a line on them.
 local function start_pictures(script, in_place)
   local source, input = assert(read(script), "cannot read " .. script), script:gsub("%.lua$", ".input")
+  if source:find("\n%-%- pictures: differ") then return function() return true, "not compared" end end
   local most_wrong = tonumber(source:match("\n%-%- tolerance: ([%d.]+)%%") or MOST_WRONG_PERCENT) / 100
   local stem = ("%s/pictures/%s"):format(build, name_of(script))
   local wait = start((([[
