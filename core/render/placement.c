@@ -6,8 +6,9 @@
 /* How far a level of detail may stray from its ideal surface: in pixels, and for a wireframe, in model units. */
 static const float MOST_PIXELS_OFF = 0.45F, WIREFRAME_TOLERANCE = 0.025F;
 
-/* A solid thinner than this in normalised depth may show its far side, as the depth buffer cannot tell them apart. */
-static const float THINNEST_SOLID = 8.0F / (1 << 23);
+/* Where a solid is thinner than a step of the depth buffer, as at its rim, its far side may show. So it must be many
+ * steps thick, and more the larger it is on the screen. */
+static const float DEPTH_STEP = 1.0F / (1 << 23), FEWEST_STEPS = 8, STEPS_PER_PIXEL = 0.25F;
 
 void lens_make(Lens *lens, const View *view, float pixel_scale)
 {
@@ -189,10 +190,10 @@ int placement_far_side(const Placement *placement)
     Float4 faces[3];
     float determinant = matrix_cofactors(draw->matrix, faces);
     float gain = determinant * placement->lens->depth_gain / (placement->farthest_w * placement->farthest_w);
+    float thinnest = DEPTH_STEP * (FEWEST_STEPS + STEPS_PER_PIXEL * placement_pixels(placement));
     for (int i = 0; i < 3; i++) {
         float depth = gain * (mesh->high[i] - mesh->low[i]) * draw->scale[i];
-        if (!(placement->lens->depth_gain > 0 &&
-              depth * depth > THINNEST_SOLID * THINNEST_SOLID * float4_dot(faces[i], faces[i])))
+        if (!(placement->lens->depth_gain > 0 && depth * depth > thinnest * thinnest * float4_dot(faces[i], faces[i])))
             return 0;
     }
     bool is_turned_inside_out = determinant * draw->scale[0] * draw->scale[1] * draw->scale[2] < 0;

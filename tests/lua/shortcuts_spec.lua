@@ -9,7 +9,10 @@ local SEEDS = tonumber(os.getenv("SEEDS")) or 16
 local COMPARE = [[
   require "glut"
   local canvas, scene = require "gimbal.core.canvas", require "scene_maker"
-  glutInitDisplayMode(GLUT_DOUBLE | %s)
+  local mode = %s
+  glutInitDisplayMode(GLUT_DOUBLE | mode)
+  -- Multisampled, Mesa 22 draws part of a pixel past the scissor box, where the shortcuts rightly expect nothing.
+  if mode == GLUT_MULTISAMPLE then glScissor = function() end end
   glutInitWindowSize(160, 120)
   glutCreateWindow()
   local function picture(seed, shortcuts)
