@@ -19,6 +19,9 @@ typedef struct {
 
 extern const Family GL_VERTEX_FAMILIES[], GL_PARAMETER_FAMILIES[];
 
+extern const Binding GL_EVALUATOR_CALLS[], GLU_CALLS[], GLU_NURBS_CALLS[], GLU_TESSELLATOR_CALLS[];
+extern const Family GL_EVALUATOR_FAMILIES[];
+
 /* How the running member of a family is spelt. */
 typedef struct {
     Enum type;
@@ -54,6 +57,11 @@ void check_values(lua_State *L, int index, Enum type, size_t count, double *valu
 
 /* The same as C would hold them. The memory may be a userdata that this pushes. `advice` ends the error for too few. */
 const void *check_data(lua_State *L, int index, Enum type, size_t count, const char *advice);
+
+/* A net of points that lie `strides` apart in an array of floats or doubles, with the gaps closed, in a userdata that
+ * this pushes. The counts are above 0. */
+const float *check_control_points(lua_State *L, int index, Enum type, const int counts[2], const int strides[2],
+                                  int components);
 
 /* Returns what C would write through a pointer: a table, or one number. A table at index `into` is filled too. */
 int return_data(lua_State *L, int into, Enum type, const void *data, size_t count);

@@ -35,9 +35,10 @@ bool allows_query(lua_State *L)
 /// @param height integer
 int open_gl(lua_State *L)
 {
-    const Binding *parts[] = {GL_TRANSFORM_CALLS, GL_STATE_CALLS, GL_QUERY_CALLS, GL_LIST_CALLS,
-                              GL_PIXEL_CALLS,     GL_SHAPE_CALLS, GL_TEXT_CALLS,  GL_BLOCK_CALLS};
-    const Family *families[] = {GL_VERTEX_FAMILIES, GL_PARAMETER_FAMILIES};
+    const Binding *parts[] = {GL_EVALUATOR_CALLS, GLU_CALLS,      GLU_NURBS_CALLS, GLU_TESSELLATOR_CALLS,
+                              GL_TRANSFORM_CALLS, GL_STATE_CALLS, GL_QUERY_CALLS,  GL_LIST_CALLS,
+                              GL_PIXEL_CALLS,     GL_SHAPE_CALLS, GL_TEXT_CALLS,   GL_BLOCK_CALLS};
+    const Family *families[] = {GL_EVALUATOR_FAMILIES, GL_VERTEX_FAMILIES, GL_PARAMETER_FAMILIES};
     lua_createtable(L, 0, 512);
     for (size_t i = 0; i < COUNT_OF(families); i++) {
         for (const Family *family = families[i]; family->stem; family++)

@@ -1,7 +1,5 @@
 /* Classic: GLUT's shapes and GLU's quadrics. */
-#include "classic/classic.h"
-
-#include <GL/glu.h>
+#include "classic/glu.h"
 
 /* The variant holds the kind and, above it, these. */
 #define SHAPE(kind, sizes, is_divided) ((kind) | (sizes) << 8 | (is_divided) << 12)
@@ -77,9 +75,7 @@ static Shape *check_quadric(lua_State *L)
 /// @example gluSphere(gluNewQuadric(), 0.5, 16, 12)
 static int l_new_quadric(lua_State *L)
 {
-    *(Shape *)lua_newuserdatauv(L, sizeof(Shape), 0) = (Shape){.family = SHAPE_OF_GLU};
-    luaL_newmetatable(L, QUADRIC);
-    lua_setmetatable(L, -2);
+    *(Shape *)glu_new_object(L, QUADRIC, sizeof(Shape), NULL) = (Shape){.family = SHAPE_OF_GLU};
     return 1;
 }
 
@@ -90,6 +86,21 @@ static int l_new_quadric(lua_State *L)
 static int l_delete_quadric(lua_State *L)
 {
     check_quadric(L);
+    return 0;
+}
+
+/// Sets the function that gets the code of a quadric's error, which is otherwise a warning.
+/// @names gluQuadricCallback
+/// @param quadric userdata
+/// @param which integer GLU_ERROR.
+/// @param callback? fun(code: integer)
+/// @example gluQuadricCallback(gluNewQuadric(), GLU_ERROR, function(code) print(gluErrorString(code)) end)
+static int l_quadric_callback(lua_State *L)
+{
+    check_quadric(L);
+    if (check_enum(L, 2) != GLU_ERROR)
+        return glu_report(L, GLU_INVALID_ENUM);
+    glu_set_callback(L, GLU_ERROR);
     return 0;
 }
 
@@ -108,16 +119,19 @@ static int l_set_quadric(lua_State *L)
     Shape *quadric = check_quadric(L);
     Enum value = check_enum(L, 2);
     int setting = binding_variant(L);
-    if (setting == SETS_TEXTURE)
+    if (setting == SETS_TEXTURE) {
         quadric->textured = value != 0;
-    for (uint8_t choice = 0; setting != SETS_TEXTURE && choice < 4 - setting; choice++) {
-        if (CHOICES[setting][choice] != value) /* GLU ignores a value that it does not know */
+        return 0;
+    }
+    for (uint8_t choice = 0; choice < 4 - setting; choice++) {
+        if (CHOICES[setting][choice] != value)
             continue;
         quadric->style = setting == SETS_STYLE ? choice : quadric->style;
         quadric->normals = setting == SETS_NORMALS ? choice : quadric->normals;
         quadric->inside = setting == SETS_ORIENTATION ? choice : quadric->inside;
+        return 0;
     }
-    return 0;
+    return glu_report(L, GLU_INVALID_ENUM);
 }
 
 /// Draws a sphere with its poles on z.
@@ -157,7 +171,7 @@ static int l_glu_shape(lua_State *L)
         op.shape.sizes[2] = is_part ? check_float(L, 6) : 0;
         op.shape.sizes[3] = is_part ? check_float(L, 7) : 360;
     }
-    return apply_op(L, &op);
+    return shape_is_rejected_by_glu(&op.shape) ? glu_report(L, GLU_INVALID_VALUE) : apply_op(L, &op);
 }
 
 // clang-format off
@@ -177,6 +191,7 @@ const Binding GL_SHAPE_CALLS[] = {
     SOLID_AND_WIRE("Icosahedron", SHAPE_ICOSAHEDRON),
     {"gluNewQuadric", l_new_quadric, 0},
     {"gluDeleteQuadric", l_delete_quadric, 0},
+    {"gluQuadricCallback", l_quadric_callback, 0},
     {"gluQuadricDrawStyle", l_set_quadric, SETS_STYLE},
     {"gluQuadricNormals", l_set_quadric, SETS_NORMALS},
     {"gluQuadricOrientation", l_set_quadric, SETS_ORIENTATION},

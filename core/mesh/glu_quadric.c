@@ -165,7 +165,7 @@ static void turn_disk(Lathe *lathe, const Shape *shape)
         join_band(lathe, shape, i, i + 1);
 }
 
-static bool is_rejected(const Shape *shape)
+bool shape_is_rejected_by_glu(const Shape *shape)
 {
     const float *sizes = shape->sizes;
     if (shape->slices < 2 || shape->stacks < 1 || sizes[0] < 0)
@@ -177,7 +177,7 @@ static bool is_rejected(const Shape *shape)
 
 Mesh *generate_glu_quadric(MeshBuilder *builder, const Shape *shape)
 {
-    if (is_rejected(shape))
+    if (shape_is_rejected_by_glu(shape))
         return mesh_builder_finish(builder);
     /* A flat sphere starts with whatever normal was current, which a shared mesh cannot know; this is the default. */
     Lathe lathe = {.builder = builder, .last_facet_normal = {0, 0, 1}};

@@ -47,6 +47,9 @@ typedef struct {
     bool scales_normals; /* false: the normals are right as they are; true: treat `scale` as a transform of them too */
 } ScaledMesh;
 
+/* Whether GLU draws nothing for a quadric with these arguments. */
+bool shape_is_rejected_by_glu(const Shape *shape);
+
 typedef struct ShapeCache ShapeCache;
 
 ShapeCache *shape_cache_new(void);

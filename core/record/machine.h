@@ -116,6 +116,7 @@ struct Recorder {
     mat4 scene_from_world;
     Block block;
     Lists lists;
+    ControlMap *maps[2][MAP_KINDS]; /* of curves and of surfaces; NULL until needed */
     Textures textures;
     Array(Group) groups;
     Array(Look) looks;
@@ -223,6 +224,9 @@ void lists_free(Recorder *recorder);
 TextureObject *textures_bound(Recorder *recorder);
 const Texturing *textures_snapshot(Recorder *recorder);
 void textures_free(Recorder *recorder);
+
+/* evaluators.c */
+void evaluators_free(Recorder *recorder);
 
 /* clears.c */
 Clear *clears_add(Recorder *recorder, unsigned buffers, Error *error);

@@ -29,6 +29,11 @@ enum {
     X(OP_FLAT, op_flat, OP_TRACED | OP_MARKS)               /* vector: x, y, w, h; name: SHAPE_PLANE or SHAPE_DISK */ \
     X(OP_MESH, op_mesh, OP_TRACED | OP_MARKS)               /* resource: a Mesh */ \
     X(OP_DRAWABLE, op_drawable, OP_TRACED | OP_MARKS)       /* resource: a Drawable */ \
+    X(OP_MAP, op_map, 0)                                    /* target; name: 1 or 2 parameters; data: a ControlMap */ \
+    X(OP_MAP_GRID, op_map_grid, 0)                          /* name: as OP_MAP; data: a MapGrid */ \
+    X(OP_EVALUATE, op_evaluate, OP_IN_BLOCK)                /* name: as OP_MAP; values; target: 1 if in grid steps */ \
+    X(OP_EVALUATE_MESH, op_evaluate_mesh, OP_TRACED)        /* name: as OP_MAP; values: steps; target: the mode */ \
+    X(OP_EVALUATED_VERTEX, op_evaluated_vertex, OP_IN_BLOCK) /* data: an EvaluatedVertex */ \
     X(OP_CLEAR, op_clear, OP_TRACED)                        /* name: the buffers */ \
     X(OP_ERASE, op_erase, OP_AT_ONCE) \
     X(OP_PUSH, op_push, OP_TRACED)                          /* data: a name, if any; name: PUSH_ flags */ \

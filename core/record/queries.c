@@ -6,6 +6,7 @@ static const struct {
     int count;
     double values[2];
 } CONSTANTS[] = {
+    {GL_MAX_EVAL_ORDER, 1, {MAX_MAP_ORDER}},
     {GL_MAX_LIGHTS, 1, {MAX_LIGHTS}},
     {GL_MAX_CLIP_PLANES, 1, {MAX_CLIP_PLANES}},
     {GL_MAX_TEXTURE_SIZE, 1, {MAX_TEXTURE_SIDE}},

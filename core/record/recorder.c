@@ -67,7 +67,8 @@ bool recorder_allows_query(Recorder *recorder, Error *error)
 
 void recorder_note_error(Recorder *recorder, const Error *error)
 {
-    if (recorder->error == GL_NO_ERROR)
+    enum { FIRST_GLU_CODE = 100000 }; /* GLU keeps its errors to itself */
+    if (recorder->error == GL_NO_ERROR && error->gl_code < FIRST_GLU_CODE)
         recorder->error = error->gl_code;
 }
 
@@ -104,6 +105,7 @@ void recorder_free(Recorder *recorder)
         return;
     transforms_pop_to(recorder, 1);
     lists_free(recorder);
+    evaluators_free(recorder);
     textures_free(recorder);
     for (int i = 0; i < STACK_COUNT; i++)
         array_free(&recorder->stacks[i]);

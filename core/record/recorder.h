@@ -4,6 +4,7 @@
 
 #include "image/pixel_format.h"
 #include "record/camera.h"
+#include "record/evaluators.h"
 #include "record/op.h"
 #include "record/settings.h"
 #include "text/layout.h"
@@ -83,6 +84,9 @@ uint32_t recorder_new_texture(Recorder *recorder);
 bool recorder_is_list(Recorder *recorder, uint32_t name);
 bool recorder_is_texture(Recorder *recorder, uint32_t name);
 PixelStore recorder_pixel_store(const Recorder *recorder, bool for_reading);
+
+/* Takes a target that map_check_target accepts. */
+const ControlMap *recorder_map(Recorder *recorder, Enum target, int parameters);
 
 /* Model to scene space; and, with the current view, on to the screen. */
 const vec4 *recorder_model_matrix(const Recorder *recorder);

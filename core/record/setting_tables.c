@@ -74,6 +74,10 @@ static const Setting GENERAL[] = {
     ROW(GL_CURRENT_RASTER_POSITION, raster.window, SETTING_FLOAT, 0),
     ROW(GL_CURRENT_RASTER_POSITION_VALID, raster.valid, SETTING_BOOL, 0),
     ROW(GL_CURRENT_RASTER_COLOR, raster.color, SETTING_COLOR, 0),
+    ROW(GL_MAP1_GRID_SEGMENTS, evaluation.grids[0].segments[0], SETTING_INT, GL_EVAL_BIT),
+    ROW(GL_MAP1_GRID_DOMAIN, evaluation.grids[0].domain[0], SETTING_FLOAT, GL_EVAL_BIT),
+    ROW(GL_MAP2_GRID_SEGMENTS, evaluation.grids[1].segments, SETTING_INT, GL_EVAL_BIT),
+    ROW(GL_MAP2_GRID_DOMAIN, evaluation.grids[1].domain, SETTING_FLOAT, GL_EVAL_BIT),
     SAVED(raster, GL_CURRENT_BIT),
     SAVED(material, GL_LIGHTING_BIT),
     SAVED(environment.lights, GL_LIGHTING_BIT),
@@ -83,6 +87,9 @@ static const Setting GENERAL[] = {
 
 #define LIGHT_SWITCH(n) SWITCH(GL_LIGHT0 + (n), environment.lights[n].enabled, GL_LIGHTING_BIT)
 #define PLANE_SWITCH(n) SWITCH(GL_CLIP_PLANE0 + (n), environment.clip_plane_enabled[n], GL_TRANSFORM_BIT)
+#define MAP_SWITCHES(n)                                                                                                \
+    SWITCH(GL_MAP1_COLOR_4 + (n), evaluation.enabled[0][n], GL_EVAL_BIT),                                              \
+        SWITCH(GL_MAP2_COLOR_4 + (n), evaluation.enabled[1][n], GL_EVAL_BIT)
 
 static const Setting SWITCHES[] = {
     SWITCH(GL_LIGHTING, pipeline.lighting, GL_LIGHTING_BIT),
@@ -120,7 +127,16 @@ static const Setting SWITCHES[] = {
     SWITCH(GL_MULTISAMPLE, pipeline.multisample, GL_MULTISAMPLE_BIT),
     SWITCH(GL_POLYGON_SMOOTH, inert.polygon_smooth, GL_POLYGON_BIT),
     SWITCH(GL_DITHER, inert.dither, GL_COLOR_BUFFER_BIT),
-    SWITCH(GL_AUTO_NORMAL, inert.auto_normal, GL_EVAL_BIT),
+    SWITCH(GL_AUTO_NORMAL, evaluation.auto_normal, GL_EVAL_BIT),
+    MAP_SWITCHES(0),
+    MAP_SWITCHES(1),
+    MAP_SWITCHES(2),
+    MAP_SWITCHES(3),
+    MAP_SWITCHES(4),
+    MAP_SWITCHES(5),
+    MAP_SWITCHES(6),
+    MAP_SWITCHES(7),
+    MAP_SWITCHES(8),
     {.size = 0},
 };
 

@@ -52,6 +52,7 @@ static const State CLASSIC_STATE = {
     .texture = {.mode = GL_MODULATE},
     .depth_range = {0, 1},
     .clear = {.depth = 1},
+    .evaluation = {.grids = {{{1, 1}, {{0, 1}, {0, 1}}}, {{1, 1}, {{0, 1}, {0, 1}}}}},
     .raster = {.window = {0, 0, 0, 1}, .eye = {0, 0, 0, 1}, .color = {1, 1, 1, 1}, .valid = true},
     .matrix_mode = GL_MODELVIEW,
     .unpack = {.alignment = 4},

@@ -3,6 +3,7 @@
 
 #include "frame/frame.h"
 #include "image/pixel_format.h"
+#include "record/evaluators.h"
 
 typedef struct {
     vec4 window; /* x, y, depth and clip w */
@@ -23,7 +24,7 @@ typedef struct {
 typedef struct {
     Enum hints[5];
     Enum draw_buffer, read_buffer;
-    bool dither, polygon_smooth, auto_normal;
+    bool dither, polygon_smooth;
     bool unpack_lsb_first, pack_lsb_first;
 } InertState;
 
@@ -36,6 +37,7 @@ typedef struct {
     Rect viewport;
     float depth_range[2];
     Clear clear;
+    Evaluation evaluation;
     RasterPosition raster;
     Enum matrix_mode;
     unsigned list_base;

@@ -5,17 +5,7 @@ local constants = require "gimbal.core.constants"
 
 local calls = {}
 
-local ERRORS = {
-  [constants.GL_NO_ERROR] = "no error",
-  [constants.GL_INVALID_ENUM] = "invalid enumerant",
-  [constants.GL_INVALID_VALUE] = "invalid value",
-  [constants.GL_INVALID_OPERATION] = "invalid operation",
-  [constants.GL_STACK_OVERFLOW] = "stack overflow",
-  [constants.GL_STACK_UNDERFLOW] = "stack underflow",
-  [constants.GL_OUT_OF_MEMORY] = "out of memory",
-  [constants.GLU_INVALID_ENUM] = "invalid enumerant",
-  [constants.GLU_INVALID_VALUE] = "invalid value",
-}
+local GLU_STRINGS = { [constants.GLU_VERSION] = "1.3", [constants.GLU_EXTENSIONS] = "" }
 
 local STRINGS = {
   [constants.GL_VENDOR] = "gimbal",
@@ -24,13 +14,13 @@ local STRINGS = {
   [constants.GL_EXTENSIONS] = "",
 }
 
----The words for an error code.
----@param code integer
+---Describes this GLU.
+---@param name integer GLU_VERSION or GLU_EXTENSIONS.
 ---@return string?
---- @names gluErrorString
---- @example print(gluErrorString(glGetError()))
-function calls.gluErrorString(code)
-  return ERRORS[check.number("gluErrorString", 1, code)]
+--- @names gluGetString
+--- @example print(gluGetString(GLU_VERSION))
+function calls.gluGetString(name)
+  return GLU_STRINGS[check.number("gluGetString", 1, name)]
 end
 
 ---Describes this OpenGL.

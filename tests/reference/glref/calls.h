@@ -33,5 +33,8 @@ extern const Constant CONSTANTS[];
 /* Sets every call and constant as a global, and adds `tape` and `replay` to the table on top of the stack. */
 void calls_open(lua_State *L);
 
+/* Replaces the tessellator's calls that take callbacks or data. */
+void tessellator_open(lua_State *L);
+
 /* The string or nested table at `index` as a C array, which lives as long as `L`: OpenGL and the tape may keep it. */
 void *calls_to_array(lua_State *L, int index, char letter);

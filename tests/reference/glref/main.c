@@ -113,6 +113,7 @@ int main(int count, char **words)
     if (!failed) {
         luaL_newlib(L, HOST);
         calls_open(L);
+        tessellator_open(L);
         for (int i = 1; i < count; i++)
             lua_pushstring(L, words[i]);
         failed = lua_pcall(L, count, 0, 0);

@@ -1,0 +1,124 @@
+#include "classic/glu.h"
+
+/* Each callback's form with data comes this many constants after it. NURBS have no such form for errors. */
+enum { WITH_DATA = GLU_TESS_BEGIN_DATA - GLU_TESS_BEGIN, DATA_KEY = 0 };
+
+void *glu_new_object(lua_State *L, const char *metatable, size_t size, lua_CFunction collect)
+{
+    void *object = memset(lua_newuserdatauv(L, size, 2), 0, size);
+    lua_newtable(L);
+    lua_setiuservalue(L, -2, 1);
+    if (luaL_newmetatable(L, metatable) && collect) {
+        lua_pushcfunction(L, collect);
+        lua_setfield(L, -2, "__gc");
+    }
+    lua_setmetatable(L, -2);
+    return object;
+}
+
+static void store(lua_State *L, Enum key)
+{
+    lua_getiuservalue(L, 1, 1);
+    lua_insert(L, -2);
+    lua_rawseti(L, -2, key);
+    lua_pop(L, 1);
+}
+
+static int fetch(lua_State *L, Enum key)
+{
+    lua_getiuservalue(L, 1, 1);
+    int type = lua_rawgeti(L, -1, key);
+    lua_remove(L, -2);
+    return type;
+}
+
+void glu_set_callback(lua_State *L, Enum name)
+{
+    if (!lua_isnil(L, 3))
+        check_type(L, 3, LUA_TFUNCTION);
+    lua_pushvalue(L, 3);
+    store(L, name);
+}
+
+void glu_set_data(lua_State *L)
+{
+    store(L, DATA_KEY);
+}
+
+bool glu_has_callback(lua_State *L, Enum name)
+{
+    bool is_set = fetch(L, name) == LUA_TFUNCTION, is_set_with_data = fetch(L, name + WITH_DATA) == LUA_TFUNCTION;
+    lua_pop(L, 2);
+    return is_set || is_set_with_data;
+}
+
+void glu_call(lua_State *L, Enum name, int arguments, int results)
+{
+    int first = lua_gettop(L) - arguments + 1;
+    if (fetch(L, name + WITH_DATA) == LUA_TFUNCTION) {
+        lua_insert(L, first);
+        fetch(L, DATA_KEY);
+        lua_call(L, arguments + 1, results);
+        return;
+    }
+    lua_pop(L, 1);
+    if (fetch(L, name) == LUA_TFUNCTION) {
+        lua_insert(L, first);
+        lua_call(L, arguments, results);
+    } else {
+        lua_settop(L, first - 1);
+        lua_settop(L, first - 1 + results);
+    }
+}
+
+static const char *describe(lua_State *L, Enum code)
+{
+    GluLibrary glu;
+    if (!glu_library_load(&glu, &context_of(L)->error))
+        report_error(L);
+    return (const char *)glu.gluErrorString(code);
+}
+
+int glu_report(lua_State *L, Enum code)
+{
+    if (!glu_has_callback(L, GLU_ERROR))
+        return REJECT(L, code, "%s", describe(L, code));
+    lua_pushinteger(L, code);
+    glu_call(L, GLU_ERROR, 1, 0);
+    return 0;
+}
+
+const GluCall *glu_keep_calls(lua_State *L, GluCalls *calls, bool made, size_t *count)
+{
+    *count = made ? calls->count : 0;
+    GluCall *kept = push_scratch(L, *count * sizeof *kept);
+    if (*count > 0)
+        memcpy(kept, calls->items, *count * sizeof *kept);
+    array_free(calls);
+    if (!made)
+        report_error(L);
+    return kept;
+}
+
+void glu_push_floats(lua_State *L, const float *values, int count)
+{
+    lua_createtable(L, count, 0);
+    for (int i = 0; i < count; i++) {
+        lua_pushnumber(L, values[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+}
+
+/// The words for an error code of OpenGL's or GLU's.
+/// @names gluErrorString
+/// @param code integer
+/// @return string?
+/// @example print(gluErrorString(glGetError()))
+static int l_error_string(lua_State *L)
+{
+    Enum code = check_enum(L, 1);
+    lua_pushstring(L, code == GL_NO_ERROR ? "no error" : describe(L, code));
+    return 1;
+}
+
+const Binding GLU_CALLS[] = {{"gluErrorString", l_error_string, 0}, {0}};

@@ -1,0 +1,38 @@
+/* libGLU, as a calculator that never draws. It is loaded when first needed, and what it would call back is written
+ * down instead, so that no script runs, and no error unwinds, while it is at work. */
+#pragma once
+
+#include "base/array.h"
+#include "base/error.h"
+
+#include <GL/glu.h>
+#include <stdint.h>
+
+// clang-format off
+#define GLU_FUNCTIONS(X) \
+    X(gluErrorString) X(gluNewTess) X(gluDeleteTess) X(gluTessProperty) X(gluTessNormal) X(gluTessCallback) \
+    X(gluTessBeginPolygon) X(gluTessBeginContour) X(gluTessVertex) X(gluTessEndContour) X(gluTessEndPolygon) \
+    X(gluNewNurbsRenderer) X(gluDeleteNurbsRenderer) X(gluNurbsProperty) X(gluNurbsCallback) X(gluNurbsCallbackData) \
+    X(gluLoadSamplingMatrices) X(gluBeginCurve) X(gluEndCurve) X(gluBeginSurface) X(gluEndSurface) X(gluBeginTrim) \
+    X(gluEndTrim) X(gluNurbsCurve) X(gluNurbsSurface) X(gluPwlCurve)
+// clang-format on
+
+#define GLU_MEMBER(name) __typeof__(name) *name; // NOLINT(bugprone-macro-parentheses): a declaration
+typedef struct {
+    GLU_FUNCTIONS(GLU_MEMBER)
+} GluLibrary;
+
+/* The library stays loaded, so a second call is quick and there is nothing to free. */
+bool glu_library_load(GluLibrary *library, Error *error);
+
+typedef struct {
+    unsigned callback; /* such as GLU_TESS_BEGIN or GLU_NURBS_VERTEX */
+    unsigned value;    /* a primitive, an error, an edge flag or the number of a vertex */
+    float vector[4];   /* a part of a NURBS vertex, or the weights of a blend */
+    uint32_t blended[4];
+    double position[3];
+} GluCall;
+
+typedef Array(GluCall) GluCalls;
+
+enum { MAX_GLU_CALLS = 6000000 };

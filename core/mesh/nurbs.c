@@ -1,0 +1,203 @@
+/* libGLU can crash on a bad trimming curve, and takes any amount of time and memory for a fine enough tolerance. What
+ * could do either runs in a child process. */
+#include "mesh/nurbs.h"
+
+#include "base/isolate.h"
+#include "math/matrix.h"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum { MOST_PLAIN_CELLS = 500000, MOST_SECONDS = 2 };
+
+/* The error callback is the one that GLU gives no pointer of ours. */
+static _Thread_local GluCalls *calls_for_errors; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+
+typedef struct {
+    GluCalls *calls;
+    int uv_components;
+    bool is_rational_curve;
+} Notes;
+
+static void note(Notes *notes, unsigned callback, const float *values, int count)
+{
+    GluCall call = {.callback = callback, .vector = {0, 0, 0, 1}};
+    for (int i = 0; i < count; i++)
+        call.vector[i] = values[i];
+    array_push(notes->calls, call);
+}
+
+static void on_begin(GLenum primitive, Notes *notes)
+{
+    array_push(notes->calls, (GluCall){.callback = GLU_NURBS_BEGIN, .value = primitive});
+}
+
+static void on_vertex(const float *position, Notes *notes)
+{
+    float w = notes->is_rational_curve ? position[3] : 1; /* against its own manual, GLU leaves these undivided */
+    note(notes, GLU_NURBS_VERTEX, (const float[]){position[0] / w, position[1] / w, position[2] / w}, 3);
+}
+
+static void on_normal(const float *normal, Notes *notes)
+{
+    note(notes, GLU_NURBS_NORMAL, normal, 3);
+}
+
+static void on_color(const float *color, Notes *notes)
+{
+    note(notes, GLU_NURBS_COLOR, color, 4);
+}
+
+static void on_uv(const float *uv, Notes *notes)
+{
+    note(notes, GLU_NURBS_TEXTURE_COORD, uv, notes->uv_components);
+}
+
+static void on_end(Notes *notes)
+{
+    note(notes, GLU_NURBS_END, NULL, 0);
+}
+
+static void on_error(GLenum code)
+{
+    array_push(calls_for_errors, (GluCall){.callback = GLU_NURBS_ERROR, .value = code});
+}
+
+static void configure(const GluLibrary *glu, GLUnurbs *object, const Nurbs *nurbs, Notes *notes)
+{
+    glu->gluNurbsProperty(object, GLU_NURBS_MODE, GLU_NURBS_TESSELLATOR);
+    glu->gluNurbsProperty(object, GLU_AUTO_LOAD_MATRIX, GL_FALSE);
+    for (unsigned name = GLU_CULLING; name <= GLU_V_STEP; name++)
+        glu->gluNurbsProperty(object, name, NURBS_PROPERTY(nurbs, name));
+    float method = NURBS_PROPERTY(nurbs, GLU_SAMPLING_METHOD);
+    if (method != GLU_OBJECT_PATH_LENGTH && method != GLU_OBJECT_PARAMETRIC_ERROR)
+        glu->gluLoadSamplingMatrices(object, nurbs->modelview[0], nurbs->projection[0], nurbs->viewport);
+    glu->gluNurbsCallbackData(object, notes);
+    glu->gluNurbsCallback(object, GLU_NURBS_BEGIN_DATA, (_GLUfuncptr)on_begin);
+    glu->gluNurbsCallback(object, GLU_NURBS_VERTEX_DATA, (_GLUfuncptr)on_vertex);
+    glu->gluNurbsCallback(object, GLU_NURBS_NORMAL_DATA, (_GLUfuncptr)on_normal);
+    glu->gluNurbsCallback(object, GLU_NURBS_COLOR_DATA, (_GLUfuncptr)on_color);
+    glu->gluNurbsCallback(object, GLU_NURBS_TEXTURE_COORD_DATA, (_GLUfuncptr)on_uv);
+    glu->gluNurbsCallback(object, GLU_NURBS_END_DATA, (_GLUfuncptr)on_end);
+    glu->gluNurbsCallback(object, GLU_NURBS_ERROR, (_GLUfuncptr)on_error);
+}
+
+static void feed(const GluLibrary *glu, GLUnurbs *object, const NurbsPiece *piece, float *values)
+{
+    void (*const brackets[])(GLUnurbs *) = {glu->gluBeginCurve, glu->gluEndCurve,  glu->gluBeginSurface,
+                                            glu->gluEndSurface, glu->gluBeginTrim, glu->gluEndTrim};
+    if (piece->kind < NURBS_CURVE)
+        brackets[piece->kind](object);
+    else if (piece->kind == NURBS_POLYLINE)
+        glu->gluPwlCurve(object, piece->counts[0], values + piece->points, piece->components, piece->type);
+    else if (piece->kind == NURBS_CURVE)
+        glu->gluNurbsCurve(object, piece->knot_counts[0], values + piece->knots[0], piece->components,
+                           values + piece->points, piece->orders[0], piece->type);
+    else
+        glu->gluNurbsSurface(object, piece->knot_counts[0], values + piece->knots[0], piece->knot_counts[1],
+                             values + piece->knots[1], piece->components * piece->counts[1], piece->components,
+                             values + piece->points, piece->orders[0], piece->orders[1], piece->type);
+}
+
+static void compute(const GluLibrary *glu, const Nurbs *nurbs, GluCalls *calls)
+{
+    Notes notes = {.calls = calls_for_errors = calls};
+    array_each (piece, &nurbs->pieces) {
+        unsigned as_curve = piece->type - (piece->kind == NURBS_SURFACE ? GL_MAP2_COLOR_4 - GL_MAP1_COLOR_4 : 0);
+        if (as_curve >= GL_MAP1_TEXTURE_COORD_1 && as_curve <= GL_MAP1_TEXTURE_COORD_4)
+            notes.uv_components = piece->components;
+        notes.is_rational_curve |= piece->type == GL_MAP1_VERTEX_4 && nurbs->pieces.items->kind != NURBS_BEGIN_SURFACE;
+    }
+    GLUnurbs *object = glu->gluNewNurbsRenderer();
+    configure(glu, object, nurbs, &notes);
+    array_each (piece, &nurbs->pieces)
+        feed(glu, object, piece, nurbs->values.items);
+    glu->gluDeleteNurbsRenderer(object);
+}
+
+/* How far the control points reach from the origin, in the units that the tolerance is in. */
+static float reach(const Nurbs *nurbs, const NurbsPiece *piece, bool on_screen)
+{
+    mat4 to_clip;
+    matrix_multiply(nurbs->projection, nurbs->modelview, to_clip);
+    float furthest = 0;
+    for (size_t i = 0; i < (size_t)piece->counts[0] * (size_t)piece->counts[1]; i++) {
+        const float *given = nurbs->values.items + piece->points + i * (size_t)piece->components;
+        Float4 point = {given[0], given[1], given[2], piece->components == 4 ? given[3] : 1};
+        point = on_screen ? matrix_apply(to_clip, point) : point;
+        float distance = sqrtf(float4_dot(point, point)) / point[3];
+        furthest = distance >= 0 ? fmaxf(furthest, distance) : INFINITY;
+    }
+    return on_screen ? furthest * fmaxf((float)nurbs->viewport[2], (float)nurbs->viewport[3]) : furthest;
+}
+
+/* Roughly, the most steps from one control point to the next. */
+static float steps(const Nurbs *nurbs, const NurbsPiece *piece, int axis)
+{
+    float method = NURBS_PROPERTY(nurbs, GLU_SAMPLING_METHOD);
+    const float *knots = nurbs->values.items + piece->knots[axis];
+    if (method == GLU_DOMAIN_DISTANCE)
+        return NURBS_PROPERTY(nurbs, GLU_U_STEP + axis) * (knots[piece->knot_counts[axis] - 1] - knots[0]) /
+               (float)piece->counts[axis];
+    float distance = reach(nurbs, piece, method == GLU_PATH_LENGTH || method == GLU_PARAMETRIC_ERROR);
+    return method == GLU_PATH_LENGTH || method == GLU_OBJECT_PATH_LENGTH
+               ? distance / NURBS_PROPERTY(nurbs, GLU_SAMPLING_TOLERANCE)
+               : sqrtf(distance / NURBS_PROPERTY(nurbs, GLU_PARAMETRIC_TOLERANCE));
+}
+
+/* One untrimmed curve or surface between its begin and end, with a modest number of cells. */
+static bool is_plain(const Nurbs *nurbs)
+{
+    const NurbsPiece *first = nurbs->pieces.items, *piece = first + 1;
+    bool is_surface = first->kind == NURBS_BEGIN_SURFACE;
+    if (nurbs->pieces.count != 3 || (!is_surface && first->kind != NURBS_BEGIN_CURVE) ||
+        first[2].kind != first->kind + 1)
+        return false;
+    unsigned vertex_type = is_surface ? GL_MAP2_VERTEX_3 : GL_MAP1_VERTEX_3;
+    if (piece->type - vertex_type > 1 || piece->counts[0] < 2 || piece->orders[0] < 2 ||
+        (is_surface && (piece->counts[1] < 2 || piece->orders[1] < 2)))
+        return false;
+    float cells = (float)piece->counts[0] * (float)piece->counts[1];
+    for (int axis = 0; axis <= is_surface; axis++)
+        cells *= 1 + fabsf(steps(nurbs, piece, axis));
+    return cells <= MOST_PLAIN_CELLS;
+}
+
+typedef struct {
+    const GluLibrary *glu;
+    const Nurbs *nurbs;
+} Job;
+
+static void compute_in_child(void *input, FILE *results)
+{
+    const Job *job = input;
+    GluCalls calls = {0};
+    setrlimit(RLIMIT_CPU, &(struct rlimit){MOST_SECONDS, MOST_SECONDS});
+    close(STDOUT_FILENO); /* libGLU prints before it gives up */
+    compute(job->glu, job->nurbs, &calls);
+    if (calls.count > MAX_GLU_CALLS)
+        return;
+    fwrite(&calls.count, sizeof calls.count, 1, results);
+    fwrite(calls.items, sizeof *calls.items, calls.count, results);
+}
+
+bool nurbs_run(const Nurbs *nurbs, GluCalls *calls, Error *error)
+{
+    GluLibrary glu;
+    if (!glu_library_load(&glu, error))
+        return false;
+    if (is_plain(nurbs)) {
+        compute(&glu, nurbs, calls);
+        return true;
+    }
+    Isolate child;
+    if (!isolate_start(&child, compute_in_child, &(Job){&glu, nurbs}, error))
+        return false;
+    size_t count;
+    bool is_whole = fread(&count, sizeof count, 1, child.results) == 1 && count <= MAX_GLU_CALLS &&
+                    fread(array_extend(calls, count), sizeof *calls->items, count, child.results) == count;
+    isolate_end(&child);
+    return is_whole ||
+           error_reject(error, GLU_OUT_OF_MEMORY,
+                        "GLU could not divide it up; do its trimming curves cross, or is the sampling far too fine?");
+}
