@@ -4,13 +4,20 @@
 
 /// Starts a new run: a fresh recorder, in the toolkit's defaults, that records the stage. Its first frame is traced.
 /// @names gimbal.core.canvas.reset
+/// @param is_reload? boolean Keeps the cameras where they are, and has fonts read again.
 static int l_reset(lua_State *L)
 {
     Context *context = context_of(L);
     if (context->renderer)
         renderer_flush(context->renderer, &context->error);
-    recorder_free(context->recorder);
+    Recorder *earlier = context->recorder;
     context->recorder = recorder_new();
+    if (lua_toboolean(L, 1)) {
+        recorder_take_cameras(context->recorder, earlier);
+        lua_pushnil(L);
+        lua_setfield(L, LUA_REGISTRYINDEX, LOADED_FONTS);
+    }
+    recorder_free(earlier);
     recorder_resize(context->recorder, context->width, context->height, context->pixel_scale);
     recorder_set_drain(context->recorder, pixels_drain, context);
     recorder_set_tracing(context->recorder, context->is_tracing = true);
@@ -22,7 +29,11 @@ static int l_reset(lua_State *L)
 /// @names gimbal.core.canvas.use_classic
 static int l_use_classic(lua_State *L)
 {
-    recorder_use_classic(context_of(L)->recorder);
+    Context *context = context_of(L);
+    bool needs_wiping = context->renderer && !recorder_is_classic(context->recorder);
+    recorder_use_classic(context->recorder);
+    if (needs_wiping)
+        recorder_wipe(context->recorder);
     return 0;
 }
 
@@ -187,6 +198,21 @@ static int l_render(lua_State *L)
     return 0;
 }
 
+/// Makes the picture that of the last finished frame again, after one that failed part of the way through.
+/// @names gimbal.core.canvas.restore
+static int l_restore(lua_State *L)
+{
+    Context *context = context_of(L);
+    Renderer *renderer = pixels_renderer(L);
+    if (context->rendered.is_finished)
+        return 0;
+    size_t draws;
+    const Frame *frame = recorder_finished_frame(context->recorder, &draws);
+    renderer_draw(renderer, frame, 0, draws);
+    context->rendered.revision = UINT64_MAX;
+    return renderer_flush(renderer, &context->error) ? 0 : luaL_error(L, "%s", context->error.message);
+}
+
 /// Waits until the driver has drawn everything.
 /// @names gimbal.core.canvas.finish
 static int l_finish(lua_State *L)
@@ -281,6 +307,7 @@ int open_canvas(lua_State *L)
         {"canvas.begin_frame", l_begin_frame, 0},
         {"canvas.end_frame", l_end_frame, 0},
         {"canvas.render", l_render, 0},
+        {"canvas.restore", l_restore, 0},
         {"canvas.finish", l_finish, 0},
         {"canvas.present", l_present, 0},
         {"canvas.picture", l_picture, 0},

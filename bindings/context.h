@@ -76,3 +76,6 @@ int pixels_push_image(lua_State *L, Renderer *renderer, Rect area, bool at_devic
 
 /* The registry's key for the function that opens an OpenGL context. */
 #define PIXELS_OPENER "gimbal.pixels_opener"
+
+/* The registry's key for the fonts that this run has loaded. */
+#define LOADED_FONTS "gimbal.fonts"

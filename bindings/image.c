@@ -99,7 +99,7 @@ static int l_save(lua_State *L)
 {
     const Texture *texture = check_image(L, 1);
     Error error;
-    if (!image_save(&texture->levels[0], check_path(L, 2), &error))
+    if (!image_save(&texture->levels[0], note_written(L, check_path(L, 2)), &error))
         raise_error(L, "%s", error.message);
     return 0;
 }
@@ -204,7 +204,7 @@ static int l_image(lua_State *L)
     bool has_size = lua_type(L, 1) == LUA_TNUMBER;
     if (!has_size && lua_type(L, 1) != LUA_TSTRING)
         raise_expected(L, 1, "a file name or a width");
-    if (!(has_size ? create_filled(L, &image, &error) : image_load(&image, check_path(L, 1), &error)))
+    if (!(has_size ? create_filled(L, &image, &error) : image_load(&image, note_read(L, check_path(L, 1)), &error)))
         raise_error(L, "%s", error.message);
     push_image(L, image);
     return 1;

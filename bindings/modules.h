@@ -21,7 +21,9 @@
     X(polymer) \
     X(scene) \
     X(solids) \
+    X(stage) \
     X(system) \
+    X(terminal) \
     X(window) \
     /* end */
 // clang-format on

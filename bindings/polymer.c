@@ -175,7 +175,7 @@ static int l_new(lua_State *L)
 /// @example local path = os.tmpname(); polymer.new():save(path); print(#polymer.load(path)); os.remove(path)
 static int l_load(lua_State *L)
 {
-    const char *path = check_path(L, 1);
+    const char *path = note_read(L, check_path(L, 1));
     default_to_empty_table(L, 2);
     Overrides overrides = {.changes = check_changes(L, 2, (const char *[]){"box", NULL})};
     int box = push_option(L, 2, "box");
@@ -197,7 +197,7 @@ static int l_load(lua_State *L)
 static int l_save(lua_State *L)
 {
     const Polymer *polymer = check_polymer(L);
-    const char *path = check_path(L, 2);
+    const char *path = note_written(L, check_path(L, 2));
     Error error;
     bool is_saved = (file_has_extension(path, ".xyz") ? polymer_append_xyz : polymer_save_data)(polymer, path, &error);
     return finish_polymer_change(L, is_saved, &error);

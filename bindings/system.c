@@ -53,6 +53,18 @@ static int l_on_interrupt(lua_State *L)
     return 0;
 }
 
+/// Says which coroutine is running, so that Ctrl-C can reach it. Name another before that one can be collected.
+/// @names gimbal.core.system.follow
+/// @param coroutine thread
+static int l_follow(lua_State *L)
+{
+    check_type(L, 1, LUA_TTHREAD);
+    interrupt_redirect(lua_tothread(L, 1));
+    if (interrupt_requested())
+        break_into_lua(lua_tothread(L, 1));
+    return 0;
+}
+
 static FILE *check_stream(lua_State *L, int index)
 {
     luaL_Stream *stream = check_userdata(L, index, LUA_FILEHANDLE, "a file");
@@ -68,6 +80,17 @@ static FILE *check_stream(lua_State *L, int index)
 static int l_is_terminal(lua_State *L)
 {
     lua_pushboolean(L, system_is_terminal(check_stream(L, 1)));
+    return 1;
+}
+
+/// Waits a while for an unbuffered file to have something to read, or to end.
+/// @names gimbal.core.system.wait_to_read
+/// @param file file*
+/// @param seconds number
+/// @return boolean is_ready
+static int l_wait_to_read(lua_State *L)
+{
+    lua_pushboolean(L, system_wait_to_read(check_stream(L, 1), check_size(L, 2)));
     return 1;
 }
 
@@ -93,6 +116,21 @@ static int l_check_writable(lua_State *L)
         return luaL_error(L, "%s", error.message);
     file_abandon(&draft);
     return 0;
+}
+
+/// Writes a whole file, or raises and leaves any earlier one as it was.
+/// @names gimbal.core.system.write_file
+/// @param path string Used as given.
+/// @param text string
+static int l_write_file(lua_State *L)
+{
+    const char *text = check_string(L, 2);
+    FileDraft draft;
+    Error error;
+    if (!file_begin(&draft, check_string(L, 1), &error))
+        return luaL_error(L, "%s", error.message);
+    fwrite(text, 1, lua_rawlen(L, 2), draft.stream);
+    return file_commit(&draft, &error) ? 0 : luaL_error(L, "%s", error.message);
 }
 
 /// Makes an OpenGL context that needs no display, and leaves it current.
@@ -127,6 +165,9 @@ int open_system(lua_State *L)
     static const Binding FUNCTIONS[] = {
         {"system.clock", l_clock, 0},
         {"system.on_interrupt", l_on_interrupt, 0},
+        {"system.follow", l_follow, 0},
+        {"system.wait_to_read", l_wait_to_read, 0},
+        {"system.write_file", l_write_file, 0},
         {"system.is_terminal", l_is_terminal, 0},
         {"system.swap_files", l_swap_files, 0},
         {"system.check_writable", l_check_writable, 0},

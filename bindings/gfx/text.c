@@ -4,8 +4,6 @@
 
 enum { DEFAULT_SIZE = 20 };
 
-static const char FONTS[] = "gimbal.fonts";
-
 /// @class TextOptions
 /// @field size? number The height of the letters' em, in pixels; 20 by default.
 /// @field align? "left"|"center"|"right" Which part of each line is at the place given.
@@ -86,11 +84,11 @@ static Font *find_font(lua_State *L)
     while (family < FONT_FAMILY_COUNT && strcmp(check_string(L, 1), FAMILIES[family]) != 0)
         family++;
     const char *key = family < FONT_FAMILY_COUNT ? FAMILIES[family] : check_path(L, 1);
-    luaL_getsubtable(L, LUA_REGISTRYINDEX, FONTS);
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, LOADED_FONTS);
     if (lua_getfield(L, -1, key) != LUA_TNIL)
         return to_held(L, -1, "font");
     void **held = push_holder(L, "font");
-    *held = family < FONT_FAMILY_COUNT ? font_builtin(family) : font_load(key, &context_of(L)->error);
+    *held = family < FONT_FAMILY_COUNT ? font_builtin(family) : font_load(note_read(L, key), &context_of(L)->error);
     if (!*held)
         report_error(L);
     lua_setfield(L, -3, key);

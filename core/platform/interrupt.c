@@ -1,19 +1,29 @@
 #include "platform/interrupt.h"
 
+#include "platform/system.h"
+#include "platform/tty.h"
+
 #include <signal.h>
 #include <stdatomic.h>
 #include <stddef.h>
+
+/* A held key repeats faster than a healthy program may answer. */
+static const double PATIENCE_SECONDS = 0.25;
 
 /* A signal handler takes no argument of ours, so this state cannot live anywhere else. */
 static struct {
     atomic_bool requested;
     void (*notify)(void *context);
-    void *context;
+    void *_Atomic context;
+    double requested_at;
 } watch; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
 static void handle_signal(int number)
 {
-    if (atomic_exchange(&watch.requested, true)) {
+    if (!atomic_exchange(&watch.requested, true)) {
+        watch.requested_at = system_clock_seconds();
+    } else if (system_clock_seconds() > watch.requested_at + PATIENCE_SECONDS) {
+        tty_restore();
         signal(number, SIG_DFL);
         raise(number);
     }
@@ -26,6 +36,11 @@ void interrupt_watch(void (*notify)(void *context), void *context)
     watch.context = context;
     /* Without SA_RESTART, so that a script waiting for standard input wakes. */
     sigaction(SIGINT, &(struct sigaction){.sa_handler = handle_signal}, NULL);
+}
+
+void interrupt_redirect(void *context)
+{
+    watch.context = context;
 }
 
 void interrupt_unwatch(void)

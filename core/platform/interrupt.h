@@ -4,8 +4,11 @@
 #include <stdbool.h>
 
 /* From now on Ctrl-C sets the flag, makes a blocked read or sleep return, and calls `notify` inside the signal handler.
- * A second Ctrl-C while the flag is still set ends the process, so even a loop that never polls can be stopped. */
+ * Another, once the flag has stayed set for a quarter of a second, ends the process: a loop may never poll. */
 void interrupt_watch(void (*notify)(void *context), void *context);
+
+/* Changes what `notify` is given. */
+void interrupt_redirect(void *context);
 
 /* Gives Ctrl-C its usual meaning back. */
 void interrupt_unwatch(void);

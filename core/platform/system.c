@@ -1,6 +1,7 @@
 #include "platform/system.h"
 
 #include <malloc.h>
+#include <poll.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -23,6 +24,11 @@ void system_keep_freed_memory(void)
 bool system_is_terminal(FILE *stream)
 {
     return isatty(fileno(stream));
+}
+
+bool system_wait_to_read(FILE *stream, double seconds)
+{
+    return poll(&(struct pollfd){.fd = fileno(stream), .events = POLLIN}, 1, (int)(1000 * seconds)) > 0;
 }
 
 bool system_swap_streams(FILE *first, FILE *second)

@@ -13,5 +13,8 @@ void system_keep_freed_memory(void);
 
 bool system_is_terminal(FILE *stream);
 
+/* Waits up to `seconds` for the file behind a stream to have something to read, or to end. */
+bool system_wait_to_read(FILE *stream, double seconds);
+
 /* Exchanges the files behind two streams, so that doing it again undoes it. False if the system refuses. */
 bool system_swap_streams(FILE *first, FILE *second);

@@ -28,6 +28,12 @@ uint64_t recorder_wipes(const Recorder *recorder)
     return recorder->wipes;
 }
 
+void recorder_wipe(Recorder *recorder)
+{
+    Error unused;
+    clears_add(recorder, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT, &unused);
+}
+
 bool op_clear(Recorder *recorder, const Op *op, Error *error)
 {
     if (op->name & ~(unsigned)(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT | GL_ACCUM_BUFFER_BIT))
@@ -38,7 +44,11 @@ bool op_clear(Recorder *recorder, const Op *op, Error *error)
 
 bool op_erase(Recorder *recorder, const Op *op, Error *error)
 {
-    (void)op;
+    /* At the console it is stored like any other op, so that it can be undone. */
+    const Lists *lists = &recorder->lists;
+    bool is_stored = lists->is_reopened && lists->open == &lists->stage && lists->call_depth == 0;
+    if (is_stored && !lists_store(recorder, op, error))
+        return false;
     if (recorder->is_classic)
         return op_clear(recorder, &(Op){.name = GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT}, error);
     Frame *frame = recorder->frame;
@@ -48,7 +58,7 @@ bool op_erase(Recorder *recorder, const Op *op, Error *error)
             frame->draws.items[kept++] = frame->draws.items[i];
     }
     frame->draws.count = kept;
-    if (recorder->scopes.count == 1 && recorder->lists.call_depth == 0) {
+    if (recorder->scopes.count == 1 && lists->call_depth == 0 && !is_stored) {
         lists_erase_marks(recorder, &recorder->lists.stage);
         lists_erase_marks(recorder, &recorder->lists.interlude);
     }

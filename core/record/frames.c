@@ -38,7 +38,7 @@ static void tidy_up(Recorder *recorder)
     recorder->site = (CallSite){0};
 }
 
-static void start_afresh(Recorder *recorder)
+void frames_start_afresh(Recorder *recorder)
 {
     tidy_up(recorder);
     empty_frame(recorder);
@@ -46,6 +46,7 @@ static void start_afresh(Recorder *recorder)
     (recorder->is_classic ? state_classic_defaults : state_toolkit_defaults)(&recorder->state, recorder->window);
     op_font(recorder, &(Op){0}, NULL);
     recorder->lists.open = NULL;
+    recorder->lists.is_reopened = false;
     scopes_open_window(recorder);
 }
 
@@ -56,7 +57,10 @@ void recorder_use_classic(Recorder *recorder)
     recorder->is_classic = true;
     lists_empty(recorder, &recorder->lists.stage);
     lists_empty(recorder, &recorder->lists.interlude);
-    start_afresh(recorder);
+    bool is_reopened = recorder->lists.is_reopened;
+    frames_start_afresh(recorder);
+    recorder->lists.is_reopened = is_reopened;
+    recorder->lists.open = is_reopened ? &recorder->lists.stage : NULL;
 }
 
 static bool replay(Recorder *recorder, const DisplayList *list, Error *error)
@@ -70,7 +74,7 @@ bool recorder_begin_frame(Recorder *recorder, Error *error)
 {
     if (recorder->is_classic)
         return true;
-    start_afresh(recorder);
+    frames_start_afresh(recorder);
     bool replayed =
         replay(recorder, &recorder->lists.stage, error) && replay(recorder, &recorder->lists.interlude, error);
     lists_empty(recorder, &recorder->lists.interlude);
@@ -79,7 +83,7 @@ bool recorder_begin_frame(Recorder *recorder, Error *error)
 }
 
 /* Until the next frame, ops act on a spare one with the same camera, so that queries about it still make sense. */
-static void start_interlude(Recorder *recorder)
+void frames_start_interlude(Recorder *recorder, bool keeps_frame)
 {
     tidy_up(recorder);
     /* The stage alone was never shown, so the camera has yet to take in what the first frame adds. */
@@ -88,9 +92,11 @@ static void start_interlude(Recorder *recorder)
     scopes_resolve(recorder);
     framing->is_settled &= !stays_open;
     Camera camera = current_scope(recorder)->camera;
-    frames_swap(recorder);
+    (keeps_frame ? frames_swap : empty_frame)(recorder);
+    memset(&recorder->counts, 0, sizeof recorder->counts);
     scopes_open_window(recorder);
     current_scope(recorder)->camera = camera;
+    recorder->lists.is_reopened = false;
     recorder->lists.open = &recorder->lists.interlude;
 }
 
@@ -99,7 +105,7 @@ void recorder_end_frame(Recorder *recorder)
     recorder->shown_views = recorder->counts.views;
     memset(&recorder->counts, 0, sizeof recorder->counts);
     if (!recorder->is_classic) {
-        start_interlude(recorder);
+        frames_start_interlude(recorder, true);
         return;
     }
     recorder->scopes.items->light_count = 0;
@@ -151,13 +157,27 @@ const Op *recorder_stage(const Recorder *recorder, size_t *count)
 void recorder_restart(Recorder *recorder)
 {
     lists_empty(recorder, &recorder->lists.stage);
-    start_afresh(recorder);
+    frames_start_afresh(recorder);
     recorder->lists.open = &recorder->lists.stage;
 }
 
 const Frame *recorder_previous_frame(const Recorder *recorder)
 {
     return &recorder->frames[recorder->frame == recorder->frames];
+}
+
+const Frame *recorder_finished_frame(const Recorder *recorder, size_t *draws)
+{
+    const Frame *frame = recorder->ended_draws > 0 ? recorder->frame : recorder_previous_frame(recorder);
+    *draws = recorder->ended_draws > 0 ? recorder->ended_draws : frame->draws.count;
+    return frame;
+}
+
+void recorder_take_cameras(Recorder *recorder, Recorder *from)
+{
+    __auto_type orbits = recorder->orbits;
+    recorder->orbits = from->orbits;
+    from->orbits = orbits;
 }
 
 void recorder_set_drain(Recorder *recorder, void (*drain)(void *user), void *user)

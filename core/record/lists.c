@@ -25,7 +25,7 @@ bool lists_store(Recorder *recorder, const Op *op, Error *error)
     return true;
 }
 
-static void forget_op(Recorder *recorder, const Op *op)
+void lists_forget(Recorder *recorder, const Op *op)
 {
     recorder->lists.stored_ops -= weight_in_ops(op);
     resource_release(op->resource);
@@ -34,7 +34,7 @@ static void forget_op(Recorder *recorder, const Op *op)
 void lists_empty(Recorder *recorder, DisplayList *list)
 {
     array_each (op, &list->ops)
-        forget_op(recorder, op);
+        lists_forget(recorder, op);
     array_free(&list->ops);
     arena_free(&list->data);
 }
@@ -44,7 +44,7 @@ void lists_erase_marks(Recorder *recorder, DisplayList *list)
     size_t kept = 0;
     array_each (op, &list->ops) {
         if (op_rules(op->kind) & OP_MARKS)
-            forget_op(recorder, op);
+            lists_forget(recorder, op);
         else
             list->ops.items[kept++] = *op;
     }
@@ -109,7 +109,7 @@ bool op_new_list(Recorder *recorder, const Op *op, Error *error)
         return error_reject(error, GL_INVALID_VALUE, "0 is never a list; take a name from glGenLists");
     if (op->name != GL_COMPILE && op->name != GL_COMPILE_AND_EXECUTE)
         return error_reject(error, GL_INVALID_ENUM, "0x%04X should be GL_COMPILE or GL_COMPILE_AND_EXECUTE", op->name);
-    if (lists->open)
+    if (lists->open == &lists->compiling)
         return error_reject(error, GL_INVALID_OPERATION, "list %u is still open; end it with glEndList",
                             lists->compiling_name);
     lists->open = &lists->compiling;
@@ -144,9 +144,10 @@ bool op_end_list(Recorder *recorder, const Op *op, Error *error)
         return error_reject(error, GL_INVALID_OPERATION, "there was no glNewList before it");
     define(recorder, lists->compiling_name, memory_copy(&lists->compiling, 1, sizeof(DisplayList)));
     lists->compiling = (DisplayList){0};
+    lists->open = lists->is_reopened ? &lists->stage : NULL;
+    Op call = {.kind = OP_CALL_LIST, .target = lists->compiling_name};
     lists->compiling_name = 0;
-    lists->open = NULL;
-    return true;
+    return !(lists->is_reopened && lists->executes) || lists_store(recorder, &call, error);
 }
 
 static void delete_list(Recorder *recorder, uint32_t name)

@@ -71,7 +71,8 @@ typedef struct {
     DisplayList interlude; /* what came since the last frame, for the next */
     DisplayList compiling;
     uint32_t compiling_name, highest_name;
-    bool executes; /* ops are carried out as well as stored */
+    bool is_reopened; /* the console has the stage open; a list being compiled only puts that off */
+    bool executes;    /* ops are carried out as well as stored */
     int call_depth;
     size_t stored_ops, replayed_ops;
 } Lists;
@@ -176,8 +177,10 @@ static inline Scope *current_scope(const Recorder *recorder)
     return array_last(&recorder->scopes);
 }
 
-/* frames.c: makes the other frame current, empty. */
-void frames_swap(Recorder *recorder);
+/* frames.c */
+void frames_swap(Recorder *recorder); /* makes the other frame current, empty */
+void frames_start_afresh(Recorder *recorder);
+void frames_start_interlude(Recorder *recorder, bool keeps_frame);
 
 /* draws.c. A new draw has the current transform, colour and state; NULL past the limit. End with draws_commit. */
 const DrawState *draws_state(Recorder *recorder);
@@ -216,6 +219,7 @@ uint32_t scopes_pass(const Recorder *recorder, bool over_the_scene);
 /* lists.c */
 bool lists_store(Recorder *recorder, const Op *op, Error *error);
 bool lists_replay(Recorder *recorder, const DisplayList *list, Error *error);
+void lists_forget(Recorder *recorder, const Op *op);
 void lists_erase_marks(Recorder *recorder, DisplayList *list);
 void lists_empty(Recorder *recorder, DisplayList *list);
 void lists_free(Recorder *recorder);

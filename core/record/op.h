@@ -18,6 +18,7 @@ enum {
 // clang-format off
 #define OP_KINDS(X) \
     X(OP_SITE, op_site, OP_IN_BLOCK)                        /* site: where the ops that follow were called */ \
+    X(OP_BOOKMARK, op_bookmark, OP_IN_BLOCK)                /* a place on the stage to go back to */ \
     X(OP_VERTEX, op_vertex, OP_IN_BLOCK | OP_MARKS)         /* vector */ \
     X(OP_COLOR, op_color, OP_IN_BLOCK)                      /* vector */ \
     X(OP_NORMAL, op_normal, OP_IN_BLOCK)                    /* vector */ \

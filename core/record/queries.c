@@ -52,7 +52,9 @@ static int get_stacks(const Recorder *recorder, Enum name, double values[16])
     else if (name == GL_LIST_INDEX)
         values[0] = recorder->lists.compiling_name;
     else if (name == GL_LIST_MODE)
-        values[0] = !recorder->lists.open ? 0 : recorder->lists.executes ? GL_COMPILE_AND_EXECUTE : GL_COMPILE;
+        values[0] = !recorder->lists.compiling_name ? 0
+                    : recorder->lists.executes      ? GL_COMPILE_AND_EXECUTE
+                                                    : GL_COMPILE;
     else
         return 0;
     return 1;

@@ -117,7 +117,9 @@ function app.screenshot(path)
   path = files.resolve(check.type("app.screenshot", 1, path, "string"))
   local source, line = user_line()
   local prefix = ("%s:%d: app.screenshot: "):format((source or "=?"):sub(2), line or 0)
-  if toolkit.is_drawing or toolkit.has_started and loop.frame == 1 then
+  if pictures.refresh and not (toolkit.is_drawing or loop.is_in_callback) then
+    pictures.refresh()
+  elseif toolkit.is_drawing or toolkit.has_started and loop.frame == 1 then
     pictures.save_when_finished(path, prefix)
     return
   elseif not toolkit.has_started then

@@ -69,7 +69,7 @@ local function is_for_script(command, flag, options)
   if command.word or not options.file then
     return false
   end
-  return not flag or not takes(command, OPTION_OF[flag:find("^%-%-") and likely_flag(flag) or flag])
+  return not flag or flag == "-i" or not takes(command, OPTION_OF[flag:find("^%-%-") and likely_flag(flag) or flag])
 end
 
 ---@param command Command
@@ -133,7 +133,7 @@ local function take_command(rest)
     return COMMAND_OF[table.remove(rest, at)]
   end
   refuse_misspelt_command(rest[at])
-  return COMMAND_OF[rest[1] and "" or "--help"]
+  return COMMAND_OF[""]
 end
 
 local function parse(words)

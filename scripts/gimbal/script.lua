@@ -9,10 +9,14 @@ local stopping = require "gimbal.script.stopping"
 local warnings = require "gimbal.errors.warnings"
 
 ---@class Run
----@field path string
+---@field path? string nil at a console with no script.
 ---@field env table
 ---@field print function What `env.print` began as.
 ---@field main? function The script's top level, if it compiled.
+---@field has_finished? boolean Its top level has.
+---@field getter? function Returns its file-level locals, if they were kept.
+---@field is_outdated? boolean Its file no longer compiles.
+---@field edits integer How often the console has changed something.
 
 local script = {
   current = nil, ---@type Run The latest.
@@ -21,8 +25,8 @@ local script = {
 ---Ends the run with an exit status (0 by default), unwinding through any `pcall` of the script's.
 script.stop = stopping.stop
 
----The exit status if an error value is such a stop, else nil.
-script.stop_status = stopping.status
+---Raises the error "interrupted", which likewise only `script.protect` can catch.
+script.interrupt = stopping.interrupt
 
 ---Calls `fn`, turning an error into a report, which it does not print.
 ---@param fn fun(): integer?
@@ -41,12 +45,14 @@ function script.protect(fn)
 end
 
 ---A scene or a model is run as if it were a script that shows it.
----@param path string
+---@param path string?
 ---@param env table
 ---@return function? main
 ---@return string? problem
 local function load_main(path, env)
-  if not formats.reader(path) then
+  if not path then
+    return function() end
+  elseif not formats.reader(path) then
     return sources.load(path, env)
   end
   return function()
@@ -54,34 +60,52 @@ local function load_main(path, env)
   end
 end
 
+---Starts a run, with new globals. Raises if the script does not compile, and the last run then stays current.
+---@param path string? nil for an empty script.
+---@param args string[] The script gets them as `arg` and `...`.
+---@param keeps_locals? boolean Has its file-level locals outlast the top level, for the console.
+---@return fun() chunk Runs the top level.
+---@return table env
+function script.load(path, args, keeps_locals)
+  local env = environment.new()
+  env.arg = table.move(args, 1, #args, 1, { [0] = path })
+  local run = { path = path, env = env, print = env.print, edits = 0 }
+  script.current = script.current or run
+  script.current.is_outdated = true
+  warnings.reset()
+  local main, problem = load_main(path, env)
+  run.main, run.is_outdated, script.current = main or error(problem, 0), false, run
+  local keeper = path and keeps_locals and require("gimbal.script.declarations").keeper(path, env)
+  run.main = keeper or run.main
+  return function()
+    local getter = run.main(table.unpack(args))
+    run.has_finished, run.getter = true, keeper and type(getter) == "function" and getter or nil
+  end, env
+end
+
 ---Loads the script at `path` and calls `body`, which runs it by calling `chunk()`. An error in either is printed.
 ---@param path string
----@param args string[] The script gets them as `arg` and `...`.
+---@param args string[]
 ---@param body fun(chunk: fun(), env: table): integer?
 ---@return integer status As for `script.protect`.
 ---@return Report? report
 function script.run(path, args, body)
-  local env = environment.new()
-  env.arg = table.move(args, 1, #args, 1, { [0] = path })
-  script.current = { path = path, env = env, print = env.print }
-  local outer_folder = files.set_folder(path:match("^(.+)/") or path:match("^/") or ".")
-  warnings.reset()
+  local outer_folder = files.set_folder(files.folder_of(path))
   local status, report = script.protect(function()
-    local main, problem = load_main(path, env)
-    if not main then
-      error(problem, 0)
-    end
-    script.current.main = main
-    return body(function()
-      main(table.unpack(args))
-    end, env)
+    return body(script.load(path, args))
   end)
   files.set_folder(outer_folder)
   if report then
-    report.file = report.file or sources.text(path) and path
-    require("gimbal.errors.report").print(report)
+    script.print_error(report, path)
   end
   return status, report
+end
+
+---@param report Report
+---@param path string? The script, which an error with no place is put down to.
+function script.print_error(report, path)
+  report.file = report.file or sources.text(path) and path
+  require("gimbal.errors.report").print(report)
 end
 
 return script

@@ -38,6 +38,7 @@ static void a_second_unanswered_interrupt_ends_the_process(void **state)
         int calls = 0;
         interrupt_watch(count_call, &calls);
         raise(SIGINT);
+        usleep(300000);
         raise(SIGINT);
         _exit(0);
     }

@@ -31,7 +31,6 @@ describe("the command line", function()
   for text, problem in pairs {
     ["render a.lua"] = "no output was given",
     ["render -o a.png"] = "no file was given",
-    ["--strict"] = "no file was given",
     ["render a.lua b.lua -o a.png"] = "unexpected 'b.lua'",
     ["render a.lua -o"] = "-o should be a file name, got nothing",
     ["bench a.lua -o a.png"] = "does not take -o",
@@ -63,7 +62,6 @@ describe("the command line", function()
 
   it("shows its usage and version", function()
     assert.equal("usage", (parse("render --help")))
-    assert.equal("usage", (parse("")))
     assert.contains("gimbal render FILE -o OUT", process.gimbal({ "--help" }).stdout)
     assert.matches("^gimbal %d+%.%d+%.%d+", process.gimbal({ "--version" }).stdout)
   end)

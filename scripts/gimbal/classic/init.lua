@@ -1,6 +1,7 @@
 -- What `require "glut"` adds to a script's globals. Loading this gives the run OpenGL's defaults.
 
 require("gimbal.core.canvas").use_classic()
+require("gimbal.loop.surface").request {} -- a window that is open already changes its samples
 
 local FONTS = { -- numbered as in core/text/glut_font.h
   GLUT_STROKE_ROMAN = 0,

@@ -1,7 +1,7 @@
 -- Every command and option. A command is a row here and a file beside this one: `function(options) -> status`.
 
 ---@class Options What the command line said; a field that it did not give is nil.
----@field file string
+---@field file string nil only for the console.
 ---@field args string[] For the script.
 ---@field name? string
 ---@field output? string
@@ -12,6 +12,7 @@
 ---@field input? string
 ---@field source? boolean
 ---@field strict? boolean
+---@field has_console? boolean
 
 ---@class Command
 ---@field name string Its file.
@@ -105,6 +106,14 @@ local OPTIONS = {
     end,
   },
   {
+    flag = "-i",
+    summary = "add the console to a script",
+    read = function(options)
+      options.has_console = true
+      return true
+    end,
+  },
+  {
     flag = "--strict",
     summary = "make warnings errors",
     read = function(options)
@@ -120,11 +129,10 @@ local SCRIPT_OPTIONS = { "--frames", "--size", "--fps", "--input", "--strict" }
 local COMMANDS = {
   {
     name = "run",
-    usage = "FILE [ARGS]",
-    summary = "run a script, or view an SDL scene or a model",
+    usage = "[-i] [FILE [ARGS]]",
+    summary = "run a script, or view an SDL scene or a model; alone, the console",
     operands = { "file" },
-    options = SCRIPT_OPTIONS,
-    required = { "file" },
+    options = { "-i", table.unpack(SCRIPT_OPTIONS) },
   },
   {
     name = "render",

@@ -1,7 +1,14 @@
 -- The colon commands. Each is a row here.
 
+local axes = require "gimbal.console.axes"
+local hold = require "gimbal.live.hold"
+local journal = require "gimbal.console.journal"
+local live = require "gimbal.live"
 local lookup = require "gimbal.console.lookup"
+local loop = require "gimbal.loop"
 local spelling = require "gimbal.errors.spelling"
+local stage = require "gimbal.console.stage"
+local transcript = require "gimbal.console.transcript"
 
 local commands = { NAMES = {} }
 
@@ -9,6 +16,7 @@ local commands = { NAMES = {} }
 ---@field name string
 ---@field operand? string As `:help` shows it.
 ---@field summary string
+---@field needs_person? boolean It means nothing under `gimbal render`.
 ---@field run fun(operand: string): string?, string? Gives what to say, or nil and what went wrong.
 
 local COMMANDS ---@type ConsoleCommand[]
@@ -25,7 +33,43 @@ local function help(subject)
   return table.concat(lines, "\n")
 end
 
+local function pause()
+  hold.is_paused = not hold.is_paused
+  return hold.is_paused and "Paused: :step runs a frame, and :pause goes on." or "Running."
+end
+
+---@param operand string
+local function step(operand)
+  local count = operand == "" and 1 or operand:find("^%d+$") and math.tointeger(tonumber(operand))
+  if not count or count < 1 then
+    return nil, ("the number of frames should be a whole number from 1, got '%s'"):format(operand)
+  end
+  hold.is_paused, hold.steps = true, count
+end
+
+local function toggle_axes()
+  axes.are_wanted = not axes.are_wanted
+  stage.follow()
+end
+
+local function reload()
+  live.switch_to(live.reload)
+end
+
+local function quit()
+  loop.is_over = true
+end
+
 COMMANDS = {
+  { name = "undo", summary = "take back the last line that drew or set something", run = journal.undo },
+  { name = "clear", summary = "take back all the drawing and transforms typed here", run = journal.clear },
+  { name = "stack", summary = "show the matrix stack", run = stage.describe_stack },
+  { name = "axes", summary = "hide or show the current coordinate frame", run = toggle_axes },
+  { name = "save", operand = "FILE", summary = "write the lines that worked as a script", run = transcript.save },
+  { name = "pause", summary = "stop the script's time, or start it again", run = pause, needs_person = true },
+  { name = "step", operand = "[N]", summary = "run one frame, or N, and pause", run = step, needs_person = true },
+  { name = "reload", summary = "start the script again, as a save does", run = reload, needs_person = true },
+  { name = "quit", summary = "close the window and end", run = quit },
   { name = "help", operand = "[NAME]", summary = "show this list, or look up a name", run = help },
 }
 
@@ -45,6 +89,8 @@ local function run(name, operand)
     return nil, "there is no such command" .. (meant and spelling.suggest(":" .. meant) or "; :help lists them")
   elseif operand ~= "" and not command.operand then
     return nil, ("it takes nothing, got '%s'"):format(operand)
+  elseif command.needs_person and not live.options then
+    return nil, "frames cannot be held or begun again while they are being recorded"
   end
   return command.run(operand)
 end

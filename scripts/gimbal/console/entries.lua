@@ -30,16 +30,17 @@ function entries.is_unfinished(text)
   return (as_statement:find("<eof>$") or as_expression:find("<eof>$")) ~= nil
 end
 
+---The names in it that may be variables.
 ---@param text string
----@return table<string, Cell>
-local function cells_named_in(text)
-  local cells = {}
+---@return table<string, true>
+function entries.names(text)
+  local names = {}
   for _, token in ipairs(tokens.split(text)) do
     if token.kind == "name" and not token.previous.text:find("^[.:]$") then
-      cells[token.text] = cells[token.text] or variables.find(token.text)
+      names[token.text] = true
     end
   end
-  return cells
+  return names
 end
 
 ---@param body string
@@ -69,7 +70,10 @@ end
 ---@return function
 function entries.compile(text, name, env)
   sources.remember(name, text)
-  local cells = cells_named_in(text)
+  local cells = {}
+  for variable in pairs(entries.names(text)) do
+    cells[variable] = variables.find(variable)
+  end
   local fn, problem
   if entries.is_expression(text) then
     fn, problem = enclose(EXPRESSION_OPENING .. text, "=" .. name, env, cells)

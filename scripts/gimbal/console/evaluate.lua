@@ -1,13 +1,19 @@
 -- Runs one whole entry, and writes its values or its error.
 
 local entries = require "gimbal.console.entries"
+local interrupts = require "gimbal.live.interrupts"
+local journal = require "gimbal.console.journal"
+local live = require "gimbal.live"
 local lookup = require "gimbal.console.lookup"
-local places = require "gimbal.console.places"
 local report = require "gimbal.errors.report"
 local script = require "gimbal.script"
+local sources = require "gimbal.script.sources"
+local stage = require "gimbal.console.stage"
 local values = require "gimbal.console.values"
 local variables = require "gimbal.console.variables"
 local warnings = require "gimbal.errors.warnings"
+
+local count = 0
 
 ---@param format fun(value: any): string
 ---@return string
@@ -22,7 +28,7 @@ end
 ---@param problem Report
 ---@return string
 local function describe(problem)
-  return (report.format(places.translate(problem)):gsub("\n$", ""))
+  return (report.format(problem):gsub("\n$", ""))
 end
 
 ---Until the result is closed, what the entry prints goes where it was typed, and it has `help`.
@@ -30,7 +36,7 @@ end
 ---@param write Write
 local function redirect(env, write)
   local old_print, old_help, old_show = rawget(env, "print"), rawget(env, "help"), warnings.show
-  local is_redirecting = true
+  local is_redirecting, was_in_entry = true, interrupts.is_in_entry
   local function print_here(...)
     if not is_redirecting then
       return old_print(...)
@@ -44,11 +50,12 @@ local function redirect(env, write)
     write(describe(warning), "error")
   end
   local function restore()
-    is_redirecting, warnings.show = false, old_show
+    is_redirecting, warnings.show, interrupts.is_in_entry = false, old_show, was_in_entry
     rawset(env, "print", rawget(env, "print") == print_here and old_print or rawget(env, "print"))
     rawset(env, "help", rawget(env, "help") ~= help and rawget(env, "help") or nil)
     variables.settle()
   end
+  interrupts.is_in_entry = true
   return setmetatable({}, { __close = restore })
 end
 
@@ -61,20 +68,54 @@ local function show(text, write, ...)
   end
 end
 
+---Keeps an error's traceback to the functions that an entry called: the script's loop around it is not the cause.
+---@param name string The entry's.
+---@param problem Report
+---@return Report
+local function within(name, problem)
+  local outermost = #problem.frames
+  while outermost > 0 and problem.frames[outermost].file ~= name do
+    outermost = outermost - 1
+  end
+  if outermost == 0 and problem.file ~= name then
+    problem.file, problem.line = name, 1
+  end
+  problem.frames = table.move(problem.frames, 1, outermost - 1, 1, {})
+  return problem
+end
+
+---`glutMainLoop` never returns, so it is run in place of the console's own loop, and the prompt comes back.
+---@param text string
+---@return boolean is_done
+local function hand_over(text)
+  local is_asked = text:find("^%s*glutMainLoop%s*%(%s*%)[%s;]*$") and live.options and script.current.has_finished
+  if not (is_asked and rawget(script.current.env, "glutMainLoop")) then
+    return false
+  end
+  table.insert(journal.records, { text = text, names = {}, restorers = {}, change = "fixed" })
+  live.switch_to(stage.give_to_glut)
+  return true
+end
+
 ---@param text string
 ---@param first_line integer
 ---@param write Write
 ---@return boolean succeeded
 return function(text, first_line, write)
-  local env, has_finished = script.current.env, false
-  local name = places.new_name(first_line)
+  if hand_over(text) then
+    return true
+  end
+  count = count + 1
+  local env, name, has_finished = script.current.env, sources.entry_name(count, first_line), false
+  local finish = journal.begin(text, entries.names(text))
   local status, problem = script.protect(function()
     local _ <close> = redirect(env, write)
     show(text, write, entries.compile(text, name, env)())
     has_finished = true
   end)
+  finish(has_finished)
   if problem then
-    write(describe(places.within(name, problem)), "error")
+    write(describe(within(name, problem)), "error")
   elseif not has_finished then
     script.stop(status)
   end

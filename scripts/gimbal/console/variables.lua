@@ -3,6 +3,7 @@
 local declarations = require "gimbal.script.declarations"
 local script = require "gimbal.script"
 local sources = require "gimbal.script.sources"
+local tokens = require "gimbal.errors.tokens"
 
 local variables = {}
 
@@ -11,6 +12,7 @@ local variables = {}
 ---@class Scope What the console knows of one run.
 ---@field typed table<string, Cell>
 ---@field declared table<string, true> At the top level of the script's file.
+---@field names string[] The same, in order.
 ---@field found table<string, Cell> Those of them that have been traced to a function.
 
 local scopes = setmetatable({}, { __mode = "k" }) ---@type table<Run, Scope>
@@ -18,18 +20,6 @@ local scopes = setmetatable({}, { __mode = "k" }) ---@type table<Run, Scope>
 ---Copies of the running top level's locals, to be written back.
 ---@type { cell: Cell, name: string, value: any }[]
 local loans = {}
-
----@return Scope
-local function current_scope()
-  local run = script.current
-  if not scopes[run] then
-    scopes[run] = { typed = {}, declared = {}, found = {} }
-    for _, name in ipairs(declarations.names(run.main and sources.text(run.path) or "")) do
-      scopes[run].declared[name] = true
-    end
-  end
-  return scopes[run]
-end
 
 ---@return Cell
 function variables.new_cell(value)
@@ -64,6 +54,20 @@ local function add_cells(cells, names, getter)
     -- A constant is compiled away, so it is no upvalue.
     cells[name] = indices[name] and shared_cell(getter, indices[name]) or variables.new_cell(values[i])
   end
+end
+
+---@return Scope
+local function current_scope()
+  local run = script.current
+  if not scopes[run] then
+    local names = declarations.names(run.main and sources.text(run.path) or "")
+    scopes[run] = { typed = {}, declared = tokens.set(table.concat(names, " ")), names = names, found = {} }
+  end
+  if run.getter then
+    add_cells(scopes[run].found, scopes[run].names, run.getter)
+    run.getter = nil
+  end
+  return scopes[run]
 end
 
 ---Makes an entry's locals last.
@@ -157,6 +161,36 @@ function variables.settle()
     end
   end
   loans = {}
+end
+
+---@param name string
+local function value_of(name)
+  local cell = variables.find(name)
+  if cell then
+    return cell()
+  end
+  return rawget(script.current.env, name)
+end
+
+---Notes how a variable stands. Call `variables.settle` after this, and after each of the functions that come of it.
+---@param name string
+---@return fun(): fun()? # Gives what puts the variable back, if it has changed.
+function variables.watch(name)
+  local typed = current_scope().typed
+  local own_cell, value = typed[name], value_of(name)
+  local function restore()
+    typed[name] = own_cell
+    local cell = variables.find(name)
+    if cell then
+      debug.setupvalue(cell, 1, value)
+    else
+      rawset(script.current.env, name, value)
+    end
+  end
+  return function()
+    local is_same = typed[name] == own_cell and (rawequal(value_of(name), value) or value ~= value)
+    return not is_same and restore or nil
+  end
 end
 
 ---@return table<string, Cell> typed

@@ -74,7 +74,8 @@ local function frame_name(info)
   local text = sources.text(sources.file_name(info.source)) or ""
   local line = tokens.line_of(text, info.linedefined)
   local name = line:match("function%s+([%a_][%w_.:]*)") or line:match("([%a_][%w_.]*)%s*=%s*function")
-  return name and ("function '%s'"):format(name) or ("the function at line %d"):format(info.linedefined)
+  local number = sources.line_shown(sources.file_name(info.source), info.linedefined)
+  return name and ("function '%s'"):format(name) or ("the function at line %d"):format(number)
 end
 
 ---@param captured CapturedFrame[]
@@ -122,27 +123,41 @@ function report.new(problem, captured)
   return result
 end
 
+---A line for each call that led to it, unless they would add nothing to its place.
+---@param result Report
+---@return string[]
+function report.traceback(result)
+  local lines, first = {}, result.frames[1]
+  local adds_nothing = #result.frames == 1 and first.name == TOP_LEVEL and first.file == result.file
+  for i, frame in ipairs(adds_nothing and {} or result.frames) do
+    local again = frame.is_recursive and ", which calls itself" or ""
+    lines[i] = ("at %s, in %s%s"):format(sources.place(frame.file, frame.line), frame.name, again)
+  end
+  return lines
+end
+
 ---@param result Report
 ---@return string text Ends with a newline.
 function report.format(result)
-  local place = (result.file or "gimbal") .. (result.line and ":" .. result.line or "")
+  local place = sources.place(result.file or "gimbal", result.line)
   local id = result.id and " [" .. result.id .. "]" or ""
   local lines = { ("%s: %s: %s%s"):format(place, result.severity, result.message, id) }
   for _, hint in ipairs(result.hints) do
     lines[#lines + 1] = "  " .. hint
   end
-  local first = result.frames[1]
-  local adds_nothing = #result.frames == 1 and first.name == TOP_LEVEL and first.file == result.file
-  for _, frame in ipairs(adds_nothing and {} or result.frames) do
-    local again = frame.is_recursive and ", which calls itself" or ""
-    lines[#lines + 1] = ("  at %s:%d, in %s%s"):format(frame.file, frame.line, frame.name, again)
+  for _, call in ipairs(report.traceback(result)) do
+    lines[#lines + 1] = "  " .. call
   end
   return table.concat(lines, "\n") .. "\n"
 end
 
+---Called before a report is printed. A prompt replaces it, to get out of the way.
+function report.make_room() end
+
 ---To standard error, after anything that the script has printed.
 ---@param result Report
 function report.print(result)
+  report.make_room()
   io.stdout:flush()
   io.stderr:write(report.format(result))
 end

@@ -91,6 +91,7 @@ function KNOWN.wheelmoved(dx, dy) end
 function KNOWN.resized(width, height) end
 
 local callbacks = {
+  KNOWN = KNOWN,
   defined = {}, ---@type table<string, function?>
 }
 

@@ -7,12 +7,15 @@ local canvas = require "gimbal.core.canvas"
 local controls = require "gimbal.loop.controls"
 local layers = require "gimbal.layers"
 local orbit = require "gimbal.loop.orbit"
+local stage = require "gimbal.core.stage"
 local surface = require "gimbal.loop.surface"
 
 ---@class Listener A part of the library that lives in the loop.
 ---@field reset? fun() Forgets the last run.
 ---@field on_event? fun(event: Event)
 ---@field takes_escape? fun(): any Whether the script has its own use for that key.
+---@field before_frame? fun() Nothing of the next frame has happened. It may take its time.
+---@field on_render? fun() The picture is about to be presented.
 ---@field on_picture? fun() The canvas holds a finished frame.
 
 ---@class Plan
@@ -28,12 +31,13 @@ local loop = {
   has_begun = false,
   is_over = false, -- the window was closed, or the last frame is done
   is_in_callback = false,
+  is_standing_by = false, -- events are not for the script
   is_polled = false, -- the script has asked for the time or the controls
   is_still = true, -- the frames so far only built up one picture, which should stay when the script ends
 }
 
 local listeners = { orbit } ---@type Listener[]
-local first_frame_seconds, needs_presenting = 0.0, false
+local first_frame_seconds, needs_presenting, has_missed_resize = 0.0, false, false
 
 ---@param listener Listener
 function loop.listen(listener)
@@ -68,13 +72,15 @@ function loop.start(host, options, plan)
 end
 
 ---Readies everything for a run of the script from its top.
-function loop.new_run()
+---@param is_reload? boolean The cameras and the window stay as they are.
+function loop.new_run(is_reload)
+  loop.has_begun, has_missed_resize = false, false
   loop.is_over, loop.is_polled, loop.is_still = false, false, true
   if not loop.host.is_live then
     math.randomseed(0)
   end
-  canvas.reset()
-  surface.attach_canvas()
+  canvas.reset(is_reload)
+  surface.attach_canvas(is_reload)
   tell("reset")
 end
 
@@ -87,7 +93,7 @@ local leaving_callback = setmetatable({}, {
 ---Calls one of the script's callbacks, if it has set it and the run is still going.
 ---@param callback function?
 function loop.call(callback, ...)
-  if callback and not loop.is_over then
+  if callback and not (loop.is_over or loop.is_standing_by) then
     local _ <close> = not loop.is_in_callback and leaving_callback or nil
     loop.is_in_callback = true
     callback(...)
@@ -97,7 +103,8 @@ end
 ---@param event Event
 ---@return boolean
 function loop.is_request_to_quit(event)
-  return event.kind == "close" or event.kind == "press" and event.key == "escape" and not tell("takes_escape")
+  local is_escape = event.kind == "press" and event.key == "escape"
+  return event.kind == "close" or is_escape and (loop.is_standing_by or not tell("takes_escape"))
 end
 
 ---@param event Event
@@ -105,17 +112,49 @@ local function deliver(event)
   if layers.take(event) then
     return
   end
+  stage.leave()
   controls.apply(event)
   needs_presenting = needs_presenting or event.kind == "expose" or event.kind == "resize"
   if loop.is_request_to_quit(event) then
     loop.is_over = true
   elseif event.kind ~= "resize" or surface.follow_host() then
+    has_missed_resize = has_missed_resize or loop.is_standing_by and event.kind == "resize"
     tell("on_event", event)
   end
 end
 
+local function deliver_waiting()
+  loop.host.poll()
+  for _ = 1, #loop.host.events do
+    -- A line typed at the drop-down console may run frames, which take the rest.
+    local event = table.remove(loop.host.events, 1)
+    if event then
+      deliver(event)
+    end
+  end
+end
+
+local standing_down = setmetatable({}, {
+  __close = function()
+    loop.is_standing_by = false
+  end,
+})
+
+---Keeps the window alive while the script is held: delivers its events to all but the script.
+function loop.stand_by()
+  local _ <close> = standing_down
+  loop.is_standing_by = true
+  if loop.host.is_live then
+    surface.open()
+  end
+  deliver_waiting()
+end
+
 ---Sets the time and delivers this frame's input. Once is enough: it does nothing in a frame that has begun.
 function loop.begin_frame()
+  if not (loop.has_begun or loop.is_over) then
+    tell("before_frame")
+  end
   if loop.has_begun or loop.is_over then
     return
   end
@@ -127,19 +166,22 @@ function loop.begin_frame()
     controls.reset()
   end
   loop.time, loop.has_begun, controls.pressed = now - first_frame_seconds, true, {}
-  host.poll()
-  for _ = 1, #host.events do
-    deliver(table.remove(host.events, 1))
+  if has_missed_resize then
+    has_missed_resize = false
+    tell("on_event", { kind = "resize" })
   end
+  deliver_waiting()
   for _, event in ipairs(loop.plan.recording[loop.frame] or {}) do
     deliver(event)
   end
+  stage.leave()
 end
 
 ---Renders what has been drawn so far.
 ---@return boolean has_changed Since it was last presented.
 function loop.render()
   needs_presenting = canvas.end_frame(not loop.plan.draws_in_full) or needs_presenting
+  tell("on_render")
   return needs_presenting
 end
 
@@ -156,15 +198,22 @@ function loop.is_full()
   return loop.frame > (loop.plan.frames or math.huge)
 end
 
+---Waits for the next frame's turn, and up to that long for something to happen.
+---@param seconds number
+function loop.rest(seconds)
+  loop.host.end_frame(math.min(seconds, layers.take_rest()))
+end
+
 ---Ends a frame that has been rendered.
 ---@param rest_seconds number How long the script has nothing to do, unless an event comes.
 function loop.end_frame(rest_seconds)
   local plan = loop.plan
+  surface.is_repeating = false
   tell("on_picture")
   loop.frame, loop.has_begun = loop.frame + 1, false
   loop.is_over = loop.is_over or loop.is_full()
   local is_counting = loop.is_over or plan.frames or loop.frame <= plan.recording.last_frame
-  loop.host.end_frame(math.min(is_counting and 0 or rest_seconds, layers.take_rest()))
+  loop.rest(is_counting and 0 or rest_seconds)
 end
 
 return loop

@@ -3,7 +3,7 @@
 local system = require "gimbal.core.system"
 
 ---@param fps number
----@param on_frame fun() Takes each finished frame from the canvas.
+---@param on_frame fun(rest_seconds: number) Takes each finished frame from the canvas.
 ---@param keeps_size? boolean Refuses a new size once open, as a movie must.
 ---@return Host
 return function(fps, on_frame, keeps_size)
@@ -32,6 +32,8 @@ return function(fps, on_frame, keeps_size)
   function host.now(frame)
     return (frame - 1) / fps
   end
+
+  function host.set_clock() end
 
   function host.present() end
 

@@ -4,7 +4,9 @@ local files = require "gimbal.script.files"
 local layers = require "gimbal.layers"
 local loop = require "gimbal.loop"
 
-local pictures = {}
+local pictures = {
+  refresh = nil, ---@type fun()? While a line typed at the console runs, this brings the canvas up to date with it.
+}
 
 local waiting ---@type { path: string, place: string }[]
 

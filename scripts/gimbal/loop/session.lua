@@ -13,9 +13,9 @@ local system = require "gimbal.core.system"
 local toolkit = require "gimbal.loop.toolkit"
 local user_line = require("gimbal.core.diagnostics").user_line
 
-local session = {}
-
-local INTERRUPTED_STATUS = 130 -- as a shell reports it
+local session = {
+  INTERRUPTED_STATUS = 130, -- as a shell reports it
+}
 
 ---@class Job What a command wants done.
 ---@field host Host
@@ -23,6 +23,7 @@ local INTERRUPTED_STATUS = 130 -- as a shell reports it
 ---@field extra_frames? integer On top of those.
 ---@field draws_in_full? boolean
 ---@field start? fun(frames: integer) Called before the script; it may raise.
+---@field run? fun(options: Options): integer, boolean In place of `run_once`.
 ---@field stop? fun() Called as soon as the script ends, before any error is printed.
 ---@field finish? fun() Called after a run that drew and did not fail, with the last picture on the canvas.
 
@@ -47,18 +48,24 @@ local function attempt(fn, ...)
   return not problem
 end
 
----What the top level leaves to be done: callbacks to run, or a still to show.
----@param chunk fun()
-local function run_script(chunk)
-  chunk()
-  if loop.is_still and not toolkit.has_started and (canvas.has_drawn() or next(callbacks.defined)) then
-    toolkit.run()
-  end
+---Whether the top level has left callbacks to run, or a still to show.
+---@return boolean
+function session.has_more_to_show()
+  return loop.is_still and not toolkit.has_started and (canvas.has_drawn() or next(callbacks.defined) ~= nil)
+end
+
+---Ends the run, as Ctrl-C does.
+function session.interrupt()
+  local source, line = user_line()
+  local place = source and sources.place(sources.file_name(source), line) or "gimbal"
+  io.stderr:write(("\n%s: interrupted\n"):format(place))
+  script.stop(session.INTERRUPTED_STATUS)
 end
 
 ---A script that ends in the middle of a frame has it finished, unless it would be emptier than the one before.
-local function finish_last_frame()
-  local is_wanted = not loop.host.is_live and not loop.is_full() and canvas.has_drawn()
+---@param is_needed boolean Whether anything takes the frames.
+local function finish_last_frame(is_needed)
+  local is_wanted = is_needed and not loop.is_full() and canvas.has_drawn()
   if pictures.are_waiting() or is_wanted and loop.frame == 1 then
     if not toolkit.is_drawing then
       canvas.begin_frame()
@@ -73,7 +80,7 @@ end
 ---@param options Options
 ---@param job Job
 local function finish(options, job)
-  finish_last_frame()
+  finish_last_frame(not job.run)
   if job.finish and loop.frame == 1 then
     local advice = canvas.is_classic() and "; does it call glutMainLoop()?" or ""
     error(("%s ended without drawing anything%s"):format(options.file, advice), 0)
@@ -86,14 +93,7 @@ end
 ---@param job Job
 ---@return integer status
 ---@return boolean has_ended_well By itself or by choice, whatever the status.
-local function run_until_interrupted(options, job)
-  local is_interrupted = false
-  local function interrupt()
-    local source, line = user_line()
-    is_interrupted = true
-    io.stderr:write(("\n%s: interrupted\n"):format(source and sources.file_name(source) .. ":" .. line or "gimbal"))
-    script.stop(INTERRUPTED_STATUS)
-  end
+local function run_once(options, job)
   local function stop()
     system.on_interrupt(nil)
     return job.stop and job.stop()
@@ -101,10 +101,13 @@ local function run_until_interrupted(options, job)
   loop.new_run()
   local status, problem = script.run(options.file, options.args, function(chunk)
     local _ <close> = setmetatable({}, { __close = stop })
-    system.on_interrupt(interrupt)
-    run_script(chunk)
+    system.on_interrupt(session.interrupt)
+    chunk()
+    if session.has_more_to_show() then
+      toolkit.run()
+    end
   end)
-  return status, not (problem or is_interrupted)
+  return status, not problem and status ~= session.INTERRUPTED_STATUS
 end
 
 ---@param options Options
@@ -122,7 +125,7 @@ function session.run(options, job)
     return 1
   end
   loop.start(job.host, options, { recording = recording, frames = frames, draws_in_full = job.draws_in_full })
-  local status, has_ended_well = run_until_interrupted(options, job)
+  local status, has_ended_well = (job.run or run_once)(options, job)
   if has_ended_well and not attempt(finish, options, job) then
     status = 1
   end

@@ -21,6 +21,7 @@ local canvas = require "gimbal.core.canvas"
 ---@field grant fun(changes: Wishes) A new size comes back as a resize event.
 ---@field shape fun(): integer, integer, number, integer, integer Width, height, pixels per unit, x and y.
 ---@field now fun(frame: integer): number Seconds on its clock, during that frame.
+---@field set_clock fun(seconds: number) Puts that clock back, after the script was held.
 ---@field present fun() Shows the canvas.
 ---@field poll fun() Adds to `events`.
 ---@field end_frame fun(rest_seconds: number) Passes the frame on; waits for the next, or for an event during the rest.
@@ -32,6 +33,7 @@ local surface = {
   MOST_PIXELS = 16384,
   wishes = {}, ---@type Wishes
   is_open = false,
+  is_repeating = false, -- a reloaded script is asking again for what the user may since have changed
 }
 
 local DEFAULT_WIDTH, DEFAULT_HEIGHT, DEFAULT_SAMPLES = 960, 600, 4
@@ -58,15 +60,17 @@ end
 function surface.start(new_host, options)
   host, is_size_fixed, pixel_scale = new_host, options.width ~= nil, 1
   surface.wishes = {
-    title = options.file:match("[^/]*$"),
+    title = options.file and options.file:match("[^/]*$") or "gimbal",
     width = options.width or DEFAULT_WIDTH,
     height = options.height or DEFAULT_HEIGHT,
   }
 end
 
 ---Readies a canvas that has just been reset.
-function surface.attach_canvas()
-  canvas_shape = ""
+---@param is_reload? boolean
+function surface.attach_canvas(is_reload)
+  canvas_shape, surface.wishes.samples, surface.is_repeating = "", nil, is_reload or false
+  surface.free_pointer()
   canvas.on_first_pixels(surface.open)
   resize_canvas(surface.wishes.width, surface.wishes.height)
   if surface.is_open then
@@ -96,6 +100,12 @@ function surface.request(changes)
   if is_size_fixed then
     changes.width, changes.height, changes.is_full_screen = nil, nil, nil
   end
+  for _, fields in ipairs(surface.is_repeating and { { "width", "height" }, { "x", "y" } } or {}) do
+    local first, second = table.unpack(fields)
+    if changes[first] == surface.wishes[first] and changes[second] == surface.wishes[second] then
+      changes[first], changes[second] = nil, nil
+    end
+  end
   for field, value in pairs(changes) do
     surface.wishes[field] = value
   end
@@ -104,6 +114,13 @@ function surface.request(changes)
     resize_canvas(canvas.size())
   else
     resize_canvas(surface.wishes.width, surface.wishes.height)
+  end
+end
+
+---Gives back a pointer that the script has hidden or captured.
+function surface.free_pointer()
+  if surface.wishes.cursor then
+    surface.request { cursor = "arrow" }
   end
 end
 

@@ -64,8 +64,25 @@ function toolkit.end_frame(may_rest)
   loop.end_frame(may_rest and idle_rest() or 0)
 end
 
+---Forgets a frame that an error or a `break` has left unfinished.
+function toolkit.abandon_frame()
+  toolkit.is_drawing, loop.has_begun = false, false
+end
+
+---Draws the last frame again, with no input, no update and no passing of time.
+function toolkit.redraw()
+  local _ <close> = setmetatable({}, { __close = function() toolkit.is_drawing = false end })
+  canvas.begin_frame()
+  toolkit.is_drawing = true
+  loop.call(callbacks.defined.draw)
+  loop.render()
+end
+
 ---Runs the callbacks, or shows a still, until the run is over.
 function toolkit.run()
+  if toolkit.is_drawing then
+    toolkit.end_frame()
+  end
   while toolkit.begin_frame() do
     toolkit.end_frame(true)
   end

@@ -7,8 +7,8 @@ local windows = require "gimbal.core.window"
 
 local USUAL_HERTZ = 60
 
--- GLFW goes back to sleep after a signal, so Ctrl-C is noticed only when a wait ends.
-local LONGEST_WAIT_SECONDS = 0.1
+-- Ctrl-C, a saved file and a typed line do not wake GLFW, so they are noticed only when a wait ends.
+local LONGEST_WAIT_SECONDS = 0.04
 
 local host = {
   is_live = true,
@@ -16,6 +16,7 @@ local host = {
 }
 
 local window
+local attend ---@type fun(): boolean
 local chosen_fps ---@type number?
 local started, period, next_turn = 0.0, 0.0, 0.0
 
@@ -64,6 +65,10 @@ function host.now()
   return clock() - started
 end
 
+function host.set_clock(seconds)
+  started = clock() - seconds
+end
+
 function host.present()
   local _, _, pixel_width, pixel_height = window:shape()
   if pixel_width > 0 and pixel_height > 0 then
@@ -73,6 +78,7 @@ function host.present()
 end
 
 function host.poll()
+  attend()
   window:poll(host.events, 0)
 end
 
@@ -89,7 +95,7 @@ function host.end_frame(rest_seconds)
   io.stdout:flush() -- a window may stay open for hours, with a pipe waiting for what it printed
   local rest_end = clock() + rest_seconds
   repeat
-    local left = (host.events[1] and next_turn or math.max(next_turn, rest_end)) - clock()
+    local left = ((attend() or host.events[1]) and next_turn or math.max(next_turn, rest_end)) - clock()
     window:poll(host.events, math.min(left, LONGEST_WAIT_SECONDS))
   until left <= 0
   -- Turns keep their rhythm, but a late one is not made up for with a burst.
@@ -101,8 +107,9 @@ function host.wait_turn()
 end
 
 ---@param fps number? In place of the display's rate.
+---@param chosen_attend fun(): boolean Called whenever the host looks for events. True ends a rest.
 ---@return Host
-return function(fps)
-  chosen_fps, started, host.events = fps, clock(), {}
+return function(fps, chosen_attend)
+  chosen_fps, attend, started, host.events = fps, chosen_attend, clock(), {}
   return host
 end

@@ -1,5 +1,6 @@
 -- The locals that a chunk declares outside any block, which are the ones that the console shows.
 
+local sources = require "gimbal.script.sources"
 local tokens = require "gimbal.errors.tokens"
 
 local declarations = {}
@@ -35,6 +36,16 @@ end
 ---@return string
 function declarations.getter(names)
   return ("function() return %s end"):format(table.concat(names, ", "))
+end
+
+---A file that has been loaded, compiled again so that it returns its getter. nil if it has a `return` of its own.
+---@param path string
+---@param env table
+---@return function?
+function declarations.keeper(path, env)
+  local text = sources.text(path) or ""
+  local ending = "\nreturn " .. declarations.getter(declarations.names(text))
+  return text ~= "" and load(text .. ending, "@" .. path, "t", env) or nil
 end
 
 return declarations

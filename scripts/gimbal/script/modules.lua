@@ -3,6 +3,7 @@
 
 local check = require "gimbal.check"
 local files = require "gimbal.script.files"
+local paths = require "gimbal.core.paths"
 local sources = require "gimbal.script.sources"
 
 local modules = {}
@@ -80,6 +81,7 @@ local function find_loader(own, name)
       return loader, detail
     end
   end
+  paths.note_read(files.resolve(name:gsub("%.", "/") .. ".lua")) -- so that making the file reloads the script
   local advice = name:find("%.lua$") and "leave '.lua' off the name"
     or name:lower():find("%f[%a]glu?t?$") and 'OpenGL, GLU and GLUT all come from require "glut"'
     or "there is no file " .. files.resolve(name:gsub("%.", "/") .. ".lua")

@@ -1,5 +1,7 @@
 -- Reads the user's Lua files as editors save them, and keeps their text for error reports.
 
+local paths = require "gimbal.core.paths"
+
 local sources = {}
 
 local MOST_MEGABYTES = 256
@@ -46,6 +48,7 @@ end
 ---@return string? text
 ---@return string? problem
 function sources.read(path, most_megabytes)
+  paths.note_read(path)
   local text, cause = read(path, most_megabytes or MOST_MEGABYTES)
   cause = cause or refusal(text --[[@as string]])
   if cause or not text then
@@ -88,6 +91,35 @@ end
 ---@return string
 function sources.file_name(source)
   return source:match("^[@=](.*)") or "[string]"
+end
+
+---Each entry typed at the console is a chunk with a name of its own, but messages count through all that was typed.
+---@param count integer Of the entries so far.
+---@param first_line integer
+---@return string name
+function sources.entry_name(count, first_line)
+  return ("console#%d+%d"):format(count, first_line - 1)
+end
+
+---@param file string?
+---@return integer? # How many lines were typed before it; nil unless it is an entry.
+function sources.lines_before(file)
+  return math.tointeger(tonumber((file or ""):match("^console#%d+%+(%d+)$")))
+end
+
+---@param file string
+---@param line integer
+---@return integer
+function sources.line_shown(file, line)
+  return line + (sources.lines_before(file) or 0)
+end
+
+---Such as "arm.lua:12", or "console:3".
+---@param file string
+---@param line integer?
+---@return string
+function sources.place(file, line)
+  return (sources.lines_before(file) and "console" or file) .. (line and ":" .. sources.line_shown(file, line) or "")
 end
 
 ---Lua keeps only the end of a long path in its messages, after "...". This finds the loaded file that it stands for.

@@ -5,10 +5,15 @@ local check = require "gimbal.check"
 local stopping = {}
 
 local Stop = { __name = "stop" }
+local INTERRUPTION = { message = "interrupted" }
 
 ---@param status? integer
 function stopping.stop(status)
   error(setmetatable({ status = status or 0 }, Stop))
+end
+
+function stopping.interrupt()
+  error(INTERRUPTION)
 end
 
 ---The exit status, if `problem` is a stop.
@@ -17,15 +22,20 @@ function stopping.status(problem)
   return debug.getmetatable(problem) == Stop and problem.status or nil
 end
 
+local function is_uncatchable(problem)
+  return stopping.status(problem) or rawequal(problem, INTERRUPTION)
+end
+
 local function pass_on(succeeded, ...)
-  if not succeeded and stopping.status((...)) then
+  if not succeeded and is_uncatchable((...)) then
     error((...))
   end
   return succeeded, ...
 end
 
+---A function like `pcall`, made to catch only errors.
 ---@param catcher function
-local function passing_on(catcher)
+function stopping.passing_on(catcher)
   return function(...)
     return pass_on(catcher(...))
   end
@@ -33,12 +43,13 @@ end
 
 ---@param env table
 function stopping.install(env)
-  env.pcall = passing_on(pcall)
-  env.coroutine.resume, env.coroutine.close = passing_on(coroutine.resume), passing_on(coroutine.close)
+  env.pcall = stopping.passing_on(pcall)
+  env.coroutine.resume = stopping.passing_on(coroutine.resume)
+  env.coroutine.close = stopping.passing_on(coroutine.close)
   function env.xpcall(fn, handler, ...)
     check.type("xpcall", 2, handler, "function")
     local function handle(problem)
-      if stopping.status(problem) then
+      if is_uncatchable(problem) then
         return problem
       end
       return handler(problem)

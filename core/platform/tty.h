@@ -1,0 +1,8 @@
+/* Puts the terminal's modes back however the process ends or is suspended, as a line editor leaves it with no echo. */
+#pragma once
+
+/* Notes the modes of standard input, which must be a terminal. */
+void tty_guard(void);
+
+/* Safe in a signal handler. Does nothing before tty_guard. */
+void tty_restore(void);

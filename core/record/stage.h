@@ -1,0 +1,32 @@
+/* The console's hold on the stage: it opens it again between frames, adds to it, and takes additions back.
+ * A classic program has no stage, unless it became classic while the console had the stage open. */
+#pragma once
+
+#include "record/recorder.h"
+
+/* Brings back the state in which the stage ended, and stores ops there until the next frame. False if there is none. */
+bool stage_open(Recorder *recorder);
+
+/* Stops storing ops there. Does nothing unless stage_open has the stage open. */
+void stage_leave(Recorder *recorder);
+
+/* Ends a classic program's stage for good. */
+void stage_drop(Recorder *recorder);
+
+/* Draws the stage again from its start, and leaves it open. */
+void stage_replay(Recorder *recorder);
+
+/* Marks a place to come back to. */
+void stage_bookmark(Recorder *recorder);
+
+/* Whether any op follows the last bookmark. */
+bool stage_has_grown(const Recorder *recorder);
+
+/* Drops that many bookmarks and all after them. If that was anything, the stage is then open. */
+void stage_rewind(Recorder *recorder, size_t bookmarks);
+
+/* Has the default camera frame what is drawn next, as it did the first things. */
+void stage_reframe(Recorder *recorder);
+
+/* The model stack, from 0 at the bottom; NULL past the top. `name` is that of the push that made the entry, if any. */
+const vec4 *stage_matrix(const Recorder *recorder, size_t level, const char **name);

@@ -1,0 +1,77 @@
+-- Holds the script still between two frames, for `:pause` or after an error. Its time stops; the window and the
+-- console go on.
+
+local canvas = require "gimbal.core.canvas"
+local controls = require "gimbal.loop.controls"
+local loop = require "gimbal.loop"
+local script = require "gimbal.script"
+local toolkit = require "gimbal.loop.toolkit"
+
+local hold = {
+  is_paused = false,
+  steps = 0, -- frames that may still pass
+}
+
+local terminal ---@type Terminal?
+local is_stale = false -- the picture would look different now
+
+---@param is_done fun(): boolean
+---@param refresh? fun() Brings the picture up to date.
+function hold.until_true(is_done, refresh)
+  local host, stopped_at = loop.host, loop.host.now(loop.frame)
+  local _ <close> = setmetatable({}, { __close = function() host.set_clock(stopped_at) end })
+  while not (loop.is_over or is_done()) do
+    loop.stand_by()
+    loop.present()
+    if terminal then
+      terminal.serve(is_done)
+    end
+    if refresh and not loop.is_over then
+      refresh()
+    end
+    loop.present()
+    loop.rest((loop.is_over or is_done()) and 0 or math.huge)
+  end
+end
+
+local function may_go_on()
+  return not hold.is_paused or hold.steps > 0
+end
+
+local function wait_for_turn()
+  local edits = script.current.edits
+  is_stale = false
+  hold.until_true(may_go_on, function()
+    if (is_stale or edits ~= script.current.edits) and not may_go_on() then
+      (script.current.has_finished and toolkit.redraw or canvas.restore)()
+    end
+    is_stale, edits = false, script.current.edits
+  end)
+end
+
+local function before_frame()
+  if terminal and hold.steps == 0 and not hold.is_paused then
+    terminal.serve()
+  end
+  if not may_go_on() then
+    wait_for_turn()
+  end
+  hold.steps = math.max(hold.steps - 1, 0)
+end
+
+---@param chosen Terminal?
+function hold.install(chosen)
+  terminal = chosen
+  loop.listen {
+    before_frame = before_frame,
+    reset = function()
+      hold.steps = hold.is_paused and 1 or 0 -- a reload shows its first frame
+    end,
+    on_event = function(event)
+      local is_drag = event.kind == "move" and controls.is_dragging()
+      is_stale = is_stale or is_drag or event.kind == "wheel" or event.kind == "resize"
+    end,
+  }
+end
+
+return hold

@@ -1,0 +1,147 @@
+-- A session that a person attends: it outlives the script, which it reloads on a save and waits for after an error.
+--
+-- It is a series of steps, each of which runs frames. To go on to another, the running one is unwound with a stop.
+
+local canvas = require "gimbal.core.canvas"
+local files = require "gimbal.script.files"
+local hold = require "gimbal.live.hold"
+local interrupts = require "gimbal.live.interrupts"
+local loop = require "gimbal.loop"
+local report = require "gimbal.errors.report"
+local script = require "gimbal.script"
+local session = require "gimbal.loop.session"
+local surface = require "gimbal.loop.surface"
+local toolkit = require "gimbal.loop.toolkit"
+local watch = require "gimbal.live.watch"
+
+local live = {
+  options = nil, ---@type Options? nil in a session of another kind.
+  terminal = nil, ---@type Terminal?
+}
+
+local next_step ---@type function?
+local first_frame = 1 -- of this run
+local last_picture ---@type image?
+local failure ---@type { text: string, frame: integer }? The latest, unless a reload has come since.
+
+---Has the session go on with `step`, as soon as the script is between frames.
+---@param step function
+function live.switch_to(step)
+  next_step = step
+end
+
+local function keep_picture()
+  if loop.host.is_live and loop.frame > first_frame then
+    canvas.restore()
+    last_picture = canvas.picture()
+  end
+end
+
+---@param is_reload? boolean
+local function run_script(is_reload)
+  local options = live.options --[[@as Options]]
+  first_frame, failure = loop.frame, nil
+  loop.new_run(is_reload)
+  watch.begin()
+  local chunk = script.load(options.file, options.args, live.terminal ~= nil)
+  if live.terminal then
+    live.terminal.adopt(script.current)
+  end
+  if is_reload then
+    collectgarbage() -- Lua cannot see how much the last run's images and meshes hold
+  end
+  chunk()
+  if live.terminal or is_reload or session.has_more_to_show() then
+    toolkit.run()
+  end
+end
+
+function live.reload()
+  keep_picture()
+  run_script(true)
+end
+
+---Called many times a second, wherever the loop waits. It may unwind the step.
+---@return boolean has_news
+function live.attend()
+  interrupts.note_pulse()
+  if watch.has_changed() then
+    next_step = live.reload
+  end
+  if next_step then
+    script.stop(0)
+  end
+  return live.terminal ~= nil and live.terminal.has_news()
+end
+
+---Callbacks are tried again after any change at the console. A top level that failed can only be reloaded.
+---@param problem Report
+local function wait_out(problem)
+  local run, edits = script.current, script.current.edits
+  local can_resume = run.has_finished and not run.is_outdated
+  toolkit.abandon_frame()
+  keep_picture()
+  first_frame = loop.frame
+  local _ <close> = loop.host.is_live and require("gimbal.live.error_screen").show(problem, last_picture) or nil
+  hold.until_true(function()
+    return can_resume and run.edits ~= edits
+  end)
+  next_step = not loop.is_over and toolkit.run or nil
+end
+
+---An error that comes straight back when the callbacks are tried again is not worth a second message.
+---@param problem Report
+local function announce(problem)
+  local text = report.format(problem)
+  if not (failure and failure.text == text and failure.frame == loop.frame) then
+    script.print_error(problem, live.options.file)
+  end
+  failure = { text = text, frame = loop.frame }
+  if live.terminal then
+    live.terminal.note_failure()
+  end
+end
+
+---@return boolean
+local function may_wait()
+  local options = live.options --[[@as Options]]
+  return not loop.is_over and (live.terminal ~= nil or surface.is_open and not (options.frames or options.input))
+end
+
+---@param step function
+---@param is_waiting? boolean For an error, so that another one is gimbal's own and ends the session.
+---@return integer status
+local function run_from(step, is_waiting)
+  next_step = nil
+  local status, problem = script.protect(step)
+  if problem then
+    announce(problem)
+  end
+  if next_step then
+    return run_from(next_step)
+  elseif problem and not is_waiting and may_wait() then
+    return run_from(function()
+      wait_out(problem)
+    end, true)
+  end
+  return status
+end
+
+---@param options Options
+---@return integer status
+---@return boolean has_ended_well
+function live.run(options)
+  live.options = options
+  files.set_folder(files.folder_of(options.file))
+  hold.install(live.terminal)
+  interrupts.install(live.terminal)
+  local status = run_from(run_script)
+  local is_failing = failure ~= nil and failure.frame == loop.frame
+  interrupts.remove()
+  if live.terminal then
+    is_failing = live.terminal.close()
+  end
+  return status == 0 and is_failing and 1 or status, not (is_failing or status == session.INTERRUPTED_STATUS)
+end
+
+return live

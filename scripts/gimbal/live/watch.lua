@@ -1,0 +1,39 @@
+-- Notices when a file that the run has read is saved. It compares the files' stamps, which works for editors that save
+-- by renaming, through links, and on shared folders that send no notices.
+
+local clock = require("gimbal.core.system").clock
+local paths = require "gimbal.core.paths"
+
+local watch = {}
+
+-- With very many files it looks less often, to keep to this share of a processor.
+local LEAST_GAP_SECONDS, LOOKING_SHARE = 0.03, 0.02
+
+local stamps = {} ---@type table<string, string|false>
+local last_changes, next_look = "", 0.0
+
+---Forgets the last run's files.
+function watch.begin()
+  stamps, last_changes = {}, ""
+  paths.note_in(stamps)
+end
+
+---A save counts once two looks agree, so a file is not read half written. One that is missing is waited for.
+---@return boolean
+function watch.has_changed()
+  local now = clock()
+  if now < next_look then
+    return false
+  end
+  local started, changes = os.clock(), {}
+  for path, stamp in pairs(stamps) do
+    local latest = stamp and paths.stamp(path)
+    changes[#changes + 1] = latest ~= stamp and latest ~= "" and latest or nil
+  end
+  next_look = now + math.max(LEAST_GAP_SECONDS, math.min(os.clock() - started, clock() - now) / LOOKING_SHARE)
+  local earlier = last_changes
+  last_changes = table.concat(changes, "\n")
+  return last_changes ~= "" and last_changes == earlier
+end
+
+return watch
