@@ -7,6 +7,9 @@
 #include "platform/interrupt.h"
 #include "platform/offscreen.h"
 
+#include <errno.h>
+#include <string.h>
+
 static const char OFFSCREEN[] = "offscreen";
 static const char INTERRUPT_KEY[] = "gimbal.on_interrupt";
 
@@ -133,6 +136,22 @@ static int l_write_file(lua_State *L)
     return file_commit(&draft, &error) ? 0 : luaL_error(L, "%s", error.message);
 }
 
+/// Makes an empty file, unless something has that name already. Two processes cannot both succeed.
+/// @names gimbal.core.system.claim_file
+/// @param path string Used as given.
+/// @return boolean is_made
+static int l_claim_file(lua_State *L)
+{
+    const char *path = check_string(L, 1);
+    FILE *file = fopen(path, "wx");
+    if (!file && errno != EEXIST) {
+        lua_pushfstring(L, "cannot write '%s': %s", path, strerror(errno));
+        return lua_error(L);
+    }
+    lua_pushboolean(L, file && fclose(file) == 0);
+    return 1;
+}
+
 /// Makes an OpenGL context that needs no display, and leaves it current.
 /// @names gimbal.core.system.open_offscreen
 /// @return offscreen context
@@ -171,6 +190,7 @@ int open_system(lua_State *L)
         {"system.is_terminal", l_is_terminal, 0},
         {"system.swap_files", l_swap_files, 0},
         {"system.check_writable", l_check_writable, 0},
+        {"system.claim_file", l_claim_file, 0},
         {"system.open_offscreen", l_open_offscreen, 0},
         {0},
     };

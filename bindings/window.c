@@ -187,6 +187,15 @@ static int l_move_pointer(lua_State *L)
     return 0;
 }
 
+/// The text on the clipboard.
+/// @names gimbal.core.window:clipboard
+/// @return string? text
+static int l_clipboard(lua_State *L)
+{
+    lua_pushstring(L, window_clipboard(check_window(L)));
+    return 1;
+}
+
 /// Asks for a size. A resize event follows if it is granted.
 /// @names gimbal.core.window:set_size
 /// @param width integer
@@ -229,6 +238,7 @@ int open_window(lua_State *L)
         {"window:set_title", l_set_title, 0},
         {"window:set_cursor", l_set_cursor, 0},
         {"window:move_pointer", l_move_pointer, 0},
+        {"window:clipboard", l_clipboard, 0},
         {"window:set_size", l_set_size, 0},
         {"window:set_position", l_set_position, 0},
         {"window:set_full_screen", l_set_full_screen, 0},

@@ -115,6 +115,11 @@ void window_move_pointer(Window *window, double x, double y)
     glfwSetCursorPos(window->handle, x * window->unit, y * window->unit);
 }
 
+const char *window_clipboard(Window *window)
+{
+    return glfwGetClipboardString(window->handle);
+}
+
 void window_set_size(Window *window, int width, int height)
 {
     window_set_full_screen(window, false);

@@ -57,6 +57,9 @@ void window_set_title(Window *window, const char *title);
 void window_set_cursor(Window *window, Cursor cursor);
 void window_move_pointer(Window *window, double x, double y);
 
+/* The text on the clipboard, in UTF-8 and good until the next call; NULL if there is none. */
+const char *window_clipboard(Window *window);
+
 /* Requests, which the desktop may refuse or grant later. The first two leave full screen. */
 void window_set_size(Window *window, int width, int height);
 void window_set_position(Window *window, int x, int y);

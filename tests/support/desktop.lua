@@ -45,13 +45,25 @@ function desktop.xdotool(words)
   return (output:gsub("\n$", ""))
 end
 
+-- The clipboard holds the text until the desktop closes.
+function desktop.copy(text)
+  local path = process.write(process.folder() .. "/clipboard", text)
+  servers[#servers + 1] = start(("%sxclip -quiet -selection clipboard %s 2>/dev/null"):format(display, path))
+  repeat
+    local pipe <close> = assert(io.popen(desktop.prefix() .. "xclip -o -selection clipboard 2>/dev/null"))
+  until pipe:read("a") == text
+end
+
 local Program = {}
 Program.__index = Program
 
 -- Starts a script and waits for its window. Hold the result in a to-be-closed variable.
-function desktop.launch(source)
-  local folder = process.folder { ["main.lua"] = source }
-  local command = ("%s%s %s/main.lua 2>&1"):format(desktop.prefix(), process.quote(process.program), folder)
+-- Its folder is also its working folder and its home.
+function desktop.launch(source, files)
+  local folder = process.folder(files)
+  process.write(folder .. "/main.lua", source)
+  local command = ("env -C %s HOME=%s %s%s %s/main.lua 2>&1"):format(folder, folder, desktop.prefix(),
+    process.quote(process.program), folder)
   local program = setmetatable(start(command), Program)
   program.folder, program.window = folder, desktop.xdotool("search --sync --onlyvisible --class gimbal")
   program:send("windowactivate --sync WINDOW")

@@ -6,11 +6,14 @@ local clock = require("gimbal.core.system").clock
 local controls = require "gimbal.loop.controls"
 local keys = require "gimbal.loop.keys"
 local overlay = require "gimbal.core.overlay"
+local shortcuts = require "gimbal.layers.shortcuts"
 
 ---@class Layer
 ---@field order number A higher one is drawn later and asked first: ui 10, errors 20, menus 30, console 40, notices 50.
 ---@field draw fun(width: integer, height: integer) Makes `gfx` calls, as in `gfx.overlay`. Measure text only here.
 ---@field on_event? fun(event: Event): boolean? Called while it is visible. True keeps the event from all below.
+---@field update? fun() Called while it is visible, before each rest of the loop, even if the script is held.
+---@field finish? fun() Called if it is visible when the session ends.
 ---@field visible? boolean True unless given. Change it with `layers.show`.
 ---@field in_pictures? boolean Whether screenshots and rendered files have it too.
 
@@ -20,7 +23,6 @@ local layers = {
 }
 
 local stack = {} ---@type Layer[] The visible ones, from the top down.
-local shortcuts = {} ---@type table<string, fun()>
 local recorded ---@type string? What the overlay holds, if that is still good.
 local alarm = math.huge
 local has_missed_moves = false -- the script has, so its pointer is out of date
@@ -60,11 +62,19 @@ function layers.add(layer)
   return layer
 end
 
----Makes a function key gimbal's own. With Shift, Ctrl or Alt held it still goes to the script.
----@param key string
----@param action fun()
-function layers.bind_key(key, action)
-  shortcuts[key] = action
+---Calls a function of each visible layer that has it, from the top down, until one says yes.
+---@param name "on_event"|"update"|"finish"
+---@return boolean?
+local function tell(name, ...)
+  for _, layer in ipairs(stack[1] and table.move(stack, 1, #stack, 1, {}) or stack) do
+    if layer.visible and layer[name] and layer[name](...) then
+      return true
+    end
+  end
+end
+
+function layers.finish()
+  tell("finish")
 end
 
 ---Sees to it that a window with nothing else to do has a frame within that time.
@@ -73,14 +83,16 @@ function layers.wake_in(seconds)
   alarm = math.min(alarm, clock() + seconds)
 end
 
----How long the loop may rest after this frame. A wish to be woken holds for one rest.
+---Updates the layers, and says how long the loop may then rest. A wish to be woken holds for one rest.
 ---@return number seconds
 function layers.take_rest()
+  tell("update")
   local seconds = layers.has_changed and 0 or alarm - clock()
   alarm = math.huge
   return seconds
 end
 
+---With Shift, Ctrl or Alt held, gimbal's own keys go to the script.
 ---@param event Event
 ---@return boolean?
 local function offer(event)
@@ -91,11 +103,13 @@ local function offer(event)
     end
     return true
   end
-  for _, layer in ipairs(table.move(stack, 1, #stack, 1, {})) do
-    if layer.visible and layer.on_event and layer.on_event(event) then
-      return true
-    end
-  end
+  return tell("on_event", event)
+end
+
+---@param event Event
+---@return boolean
+function layers.is_mouse(event)
+  return event.kind == "move" or event.kind == "wheel" or keys.is_button(event.key or "")
 end
 
 local IS_INPUT = { press = true, release = true, text = true, move = true, wheel = true }
@@ -108,7 +122,7 @@ function layers.take(event)
   local kind, real = event.kind, layers.controls
   local x, y = real.x, real.y
   local was_withheld = real.down[event.key] and not controls.down[event.key]
-  local is_mouse = kind == "move" or kind == "wheel" or keys.is_button(event.key or "")
+  local is_mouse = layers.is_mouse(event)
   controls.apply(event, real)
   local is_taken = not (is_mouse and controls.is_dragging()) and offer(event) and IS_INPUT[kind]
   if kind == "release" or was_withheld then

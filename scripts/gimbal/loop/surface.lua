@@ -2,6 +2,7 @@
 -- needed, and keeps the canvas at the size that the host really gave.
 
 local canvas = require "gimbal.core.canvas"
+local layers = require "gimbal.layers"
 
 ---@class Wishes
 ---@field title? string
@@ -25,7 +26,8 @@ local canvas = require "gimbal.core.canvas"
 ---@field present fun() Shows the canvas.
 ---@field poll fun() Adds to `events`.
 ---@field end_frame fun(rest_seconds: number) Passes the frame on; waits for the next, or for an event during the rest.
----@field move_pointer? fun(x: number, y: number) This and the next two are a live host's.
+---@field move_pointer? fun(x: number, y: number) This and the rest are a live host's.
+---@field clipboard? fun(): string?
 ---@field wait_turn? fun() Waits until the display is ready for another picture.
 ---@field is_turn? fun(): boolean
 
@@ -89,6 +91,7 @@ end
 function surface.close()
   if surface.is_open then
     surface.is_open = false
+    layers.finish()
     canvas.close()
     host.close()
   end

@@ -86,6 +86,10 @@ function host.move_pointer(x, y)
   window:move_pointer(x, y)
 end
 
+function host.clipboard()
+  return window:clipboard()
+end
+
 function host.is_turn()
   return clock() >= next_turn
 end

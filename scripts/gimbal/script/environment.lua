@@ -2,6 +2,7 @@
 
 local files = require "gimbal.script.files"
 local modules = require "gimbal.script.modules"
+local scrollback = require "gimbal.dropdown.scrollback"
 local stopping = require "gimbal.script.stopping"
 
 local environment = {}
@@ -48,7 +49,7 @@ function environment.new()
     -- `string` is shared, as strings find their methods there and scripts add to them.
     env[name] = type(value) == "table" and value ~= string and copy(value) or value
   end
-  env._G = env
+  env._G, env.print = env, scrollback.print
   files.install(env)
   stopping.install(env)
   modules.install(env)

@@ -131,7 +131,7 @@ end
 
 ---@param event Event
 local function on_event(event)
-  local is_mouse = event.kind == "move" or event.kind == "wheel" or (event.key or ""):find("^mouse_")
+  local is_mouse = layers.is_mouse(event)
   if not (is_mouse or event.kind == "leave") or not widgets.shown[1] or surface.wishes.cursor == "captured" then
     return false
   end

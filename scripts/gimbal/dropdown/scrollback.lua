@@ -1,0 +1,47 @@
+-- The latest of what has been printed and typed, kept from the start so that it is there when the console first drops.
+
+local scrollback = {
+  first = 1, -- entries are numbered from the start of the session
+  last = 0,
+  on_change = nil, ---@type fun()?
+}
+
+local MOST_ENTRIES, LONGEST_ENTRY_BYTES = 1000, 20000
+
+local texts, kinds = {}, {} ---@type string[], string[]
+
+---@param text string One or more lines.
+---@param kind "input"|"output"|"value"|"note"|"error"
+function scrollback.add(text, kind)
+  local last = scrollback.last + 1
+  local slot = last % MOST_ENTRIES + 1
+  texts[slot], kinds[slot] = #text > LONGEST_ENTRY_BYTES and text:sub(1, LONGEST_ENTRY_BYTES) .. "…" or text, kind
+  scrollback.first, scrollback.last = math.max(scrollback.first, last - MOST_ENTRIES + 1), last
+  if scrollback.on_change then
+    scrollback.on_change()
+  end
+end
+
+---@param number integer From `first` to `last`.
+---@return string text
+---@return string kind
+function scrollback.get(number)
+  return texts[number % MOST_ENTRIES + 1], kinds[number % MOST_ENTRIES + 1]
+end
+
+function scrollback.clear()
+  scrollback.first = scrollback.last + 1
+end
+
+---A script's `print`: Lua's own, with a copy kept.
+function scrollback.print(...)
+  local parts = { ... }
+  for i = 1, select("#", ...) do
+    parts[i] = tostring(parts[i])
+  end
+  local line = table.concat(parts, "\t")
+  print(line)
+  scrollback.add(line, "output")
+end
+
+return scrollback

@@ -1,0 +1,13 @@
+-- gimbal's own keys. What each does is loaded when it is first pressed.
+
+return {
+  f1 = function()
+    require("gimbal.dropdown").toggle()
+  end,
+  f9 = function()
+    require("gimbal.layers.capture").toggle_recording()
+  end,
+  f12 = function()
+    require("gimbal.layers.capture").screenshot()
+  end,
+}
