@@ -3,19 +3,23 @@
 app.window { title = "Robot arm" }
 gfx.camera { eye = { 2.6, 4, 7.2 }, target = { 0.3, 2.1, 0 }, orbit = true }
 
-local angles = app.keep("angles", { base = 0, lower_arm = 20, upper_arm = -80, hammer = -30 })
-
 local JOINTS = {
-  { name = "base", more = "right", less = "left" },
-  { name = "lower_arm", more = "up", less = "down" },
-  { name = "upper_arm", more = "w", less = "s" },
-  { name = "hammer", more = "a", less = "d" },
+  { name = "base", start = 0, reach = 180, more = "right", less = "left" },
+  { name = "lower_arm", start = 20, reach = 90, more = "up", less = "down" },
+  { name = "upper_arm", start = -80, reach = 150, more = "w", less = "s" },
+  { name = "hammer", start = -30, reach = 150, more = "a", less = "d" },
 }
 
+local angles = {}
+
+-- Each joint has a slider, which its keys move too.
 function app.update(dt)
   for _, joint in ipairs(JOINTS) do
     local way = (input.down(joint.more) and 1 or 0) - (input.down(joint.less) and 1 or 0)
-    angles[joint.name] = angles[joint.name] + way * 90 * dt
+    angles[joint.name] = ui.slider(joint.name, -joint.reach, joint.reach, joint.start) + way * 90 * dt
+    if way ~= 0 then
+      ui.set(joint.name, angles[joint.name])
+    end
   end
 end
 

@@ -116,7 +116,8 @@ describe("gimbal's own keys", function()
   it("say why a file cannot be written, and let the script go on", function()
     local result = rendering.run([[
       require("gimbal.script").current.path = ("long"):rep(100)
-      function app.draw() print("frame") end]], { input = presses(1, "f9 f12"), frames = 2, flags = { "--size=16x16" } })
+      function app.draw() print("frame") end]],
+      { input = presses(1, "f9 f12"), frames = 2, flags = { "--size=16x16" } })
     assert.same({ 0, "frame\nframe\n" }, { result.status, result.stdout })
     assert.matches("^gimbal: error: cannot write 'long.*%-1.png': .*%-1.gif': ", result.stderr)
   end)

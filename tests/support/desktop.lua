@@ -6,7 +6,7 @@ local process = require "support.process"
 
 local desktop = {}
 
-local PATIENCE = "timeout --foreground 120 "
+local PATIENCE, SEARCHES = "timeout --foreground 120 ", 3
 
 local display, servers = nil, {}
 
@@ -65,9 +65,17 @@ function desktop.launch(source, files)
   local command = ("env -C %s HOME=%s %s%s %s/main.lua 2>&1"):format(folder, folder, desktop.prefix(),
     process.quote(process.program), folder)
   local program = setmetatable(start(command), Program)
-  program.folder, program.window = folder, desktop.xdotool("search --sync --onlyvisible --class gimbal")
-  program:send("windowactivate --sync WINDOW")
-  return program
+  program.folder = folder
+  -- A search fails if any window goes away under it, as the last test's may be doing.
+  for _ = 1, SEARCHES do
+    local is_found, window = pcall(desktop.xdotool, "search --sync --onlyvisible --class gimbal")
+    program.window = window
+    if is_found and pcall(program.send, program, "windowactivate --sync WINDOW") then
+      return program
+    end
+  end
+  stop(program)
+  error("gimbal opened no window", 2)
 end
 
 function Program:send(words)

@@ -1,4 +1,4 @@
--- The screenshot and GIF keys. Files go in the working folder, named after the script and the first number that is free.
+-- The screenshot and GIF keys. Files go in the working folder, under the script's name and the first free number.
 
 local layers = require "gimbal.layers"
 local loop = require "gimbal.loop"
@@ -31,7 +31,7 @@ local layer = { order = 0, visible = false, draw = function() end }
 ---@return string path Of a new, empty file.
 local function claim(extension)
   local stem = (script.current.path or "gimbal"):match("[^/]*$"):gsub("%.%w+$", "")
-  local number, path = 0, ""
+  local number, path = 0, nil
   repeat
     number = number + 1
     path = ("%s-%d.%s"):format(stem, number, extension)
