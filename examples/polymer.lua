@@ -47,8 +47,8 @@ function app.update(dt)
   distance = distance and distance + (fitting - distance) * math.min(dt, 1) or fitting
 end
 
-local function draw_banner()
-  local stats, width, height = chain:stats(), app.size()
+local function draw_banner(stats)
+  local width, height = app.size()
   local readings = {
     { "time", "%.1f", stats.time },
     { "temperature", "%.2f", stats.temperature },
@@ -58,22 +58,25 @@ local function draw_banner()
     { "camera angle", "%.0f°", angle },
   }
   gfx.color(0, 0, 0, 0.45)
-  gfx.rect(0, 0, width, 64)
+  gfx.rect(0, height - 92, width, 92)
   for i, reading in ipairs(readings) do
     local x = (i - 0.5) * width / #readings
     gfx.color "lightsteelblue"
-    gfx.text(reading[1], x, 8, { size = 14, align = "center" })
+    gfx.text(reading[1], x, height - 84, { size = 14, align = "center" })
     gfx.color "white"
-    gfx.text(reading[2]:format(reading[3]), x, 27, { size = 26, align = "center" })
+    gfx.text(reading[2]:format(reading[3]), x, height - 65, { size = 26, align = "center" })
   end
   gfx.color "lightsteelblue"
   gfx.text(#chain .. " monomers      up, down: temperature      left, right: friction      space: pause", width / 2,
-    height - 28, { size = 14, align = "center" })
+    height - 26, { size = 14, align = "center" })
 end
 
 function app.draw()
   local center, turn = chain:center(), math.rad(angle)
   gfx.camera { eye = center + vec3(math.sin(turn), 0.25, math.cos(turn)) * distance, target = center, fov = 45 }
   chain:draw()
-  gfx.overlay(draw_banner)
+  local stats = chain:stats()
+  ui.plot("temperature", stats.temperature, { min = 0 })
+  ui.plot("radius of gyration", stats.gyration_radius)
+  gfx.overlay(draw_banner, stats)
 end

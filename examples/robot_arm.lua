@@ -16,7 +16,8 @@ local angles = {}
 function app.update(dt)
   for _, joint in ipairs(JOINTS) do
     local way = (input.down(joint.more) and 1 or 0) - (input.down(joint.less) and 1 or 0)
-    angles[joint.name] = ui.slider(joint.name, -joint.reach, joint.reach, joint.start) + way * 90 * dt
+    local angle = ui.slider(joint.name, -joint.reach, joint.reach, joint.start) + way * 90 * dt
+    angles[joint.name] = math.max(-joint.reach, math.min(angle, joint.reach))
     if way ~= 0 then
       ui.set(joint.name, angles[joint.name])
     end

@@ -15,9 +15,9 @@ local GIF_FPS, LONGEST_GIF_SECONDS = 25, 60
 local NOTICE_SECONDS, FAILURE_SECONDS = 2.5, 8
 
 ---@class GifRecording
----@field path string
 ---@field frames integer Written so far.
----@field start? number These three come with the first frame.
+---@field path? string This and the rest come with the first frame.
+---@field start? number
 ---@field size? string
 ---@field movie? movie
 

@@ -52,9 +52,8 @@ function layers.show(layer, visible)
 end
 
 ---A layer that is hidden is not held on to, so there is nothing more to removing one.
----@generic T: Layer
----@param layer T
----@return T layer
+---@param layer Layer
+---@return Layer layer
 function layers.add(layer)
   local visible = layer.visible ~= false
   layer.visible = false

@@ -85,8 +85,8 @@ end
 ---@param color string
 ---@param points number[]
 function paint.curve(color, points)
-  local constants, gl = require "gimbal.core.constants", require "gimbal.core.gl"
-  gl.glEnable(constants.GL_LINE_SMOOTH)
+  local gl = require "gimbal.core.gl" --[[@as table<string, function>]]
+  gl.glEnable(require("gimbal.core.constants").GL_LINE_SMOOTH)
   gfx.color(color .. "fe") -- not quite opaque, so that it is blended
   gfx.line_width(2 * zoom)
   gfx.begin("line_strip")
