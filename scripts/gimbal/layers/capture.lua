@@ -7,6 +7,7 @@ local notice = require "gimbal.layers.notice"
 local paint = require "gimbal.layers.paint"
 local pictures = require "gimbal.loop.pictures"
 local script = require "gimbal.script"
+local stopping = require "gimbal.script.stopping"
 local system = require "gimbal.core.system"
 
 local capture = {}
@@ -54,7 +55,7 @@ local function attempt(action, job)
   if not succeeded and job.path then
     os.remove(job.path)
   end
-  if script.stop_status(problem) then
+  if stopping.status(problem) then
     error(problem)
   elseif not succeeded then
     io.stderr:write("gimbal: error: ", tostring(problem), "\n")

@@ -151,9 +151,10 @@ function terminal.adopt(run)
     stage.follow()
   end
   if editor then
+    local plain_print = run.print
     function run.print(...)
       make_room()
-      print(...)
+      plain_print(...)
     end
     run.env.print = run.print
     interrupts.reach_coroutines(run.env)
