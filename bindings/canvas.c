@@ -20,6 +20,7 @@ static int l_reset(lua_State *L)
     recorder_free(earlier);
     recorder_resize(context->recorder, context->width, context->height, context->pixel_scale);
     recorder_set_drain(context->recorder, pixels_drain, context);
+    recorder_set_reader(context->recorder, (PixelReader){pixels_read, context});
     recorder_set_tracing(context->recorder, context->is_tracing = true);
     context->rendered.is_finished = false;
     return 0;

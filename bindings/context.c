@@ -19,6 +19,7 @@ void context_close(Context *context)
 {
     recorder_free(context->recorder);
     recorder_free(context->overlay.recorder);
+    mesh_builder_free(&context->array_builder);
     stbds_shfree(context->names);
 }
 

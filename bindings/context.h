@@ -2,7 +2,7 @@
 #pragma once
 
 #include "arguments.h"
-#include "record/recorder.h"
+#include "record/classic.h"
 #include "render/renderer.h"
 
 /* What changes places with the script's own while gimbal draws over the picture. */
@@ -31,6 +31,7 @@ typedef struct {
         bool is_finished;  /* the target holds a whole frame, and nothing since */
         double streamed_seconds;
     } rendered;
+    MeshBuilder array_builder; /* here, so that an error while an array is read loses no memory */
     Error error;
 } Context;
 
@@ -70,6 +71,7 @@ Renderer *pixels_render(lua_State *L);
 
 /* For the recorder to call while a classic script draws. */
 void pixels_drain(void *context);
+bool pixels_read(void *context, PixelKind kind, Rect area, void *pixels, Error *error);
 
 /* Pushes an image of part of the target, given in window units. With `at_device_size` it has all the pixels there. */
 int pixels_push_image(lua_State *L, Renderer *renderer, Rect area, bool at_device_size);

@@ -6,6 +6,19 @@
 /* A frame that has taken this long keeps the rest for its end, so that an endless loop soon meets the limit on draws. */
 static const double MOST_STREAMED_SECONDS = 0.5;
 
+static bool fit_target(Context *context, Error *error)
+{
+    if (!context->is_target_stale)
+        return true;
+    renderer_set_shortcuts(context->renderer, context->shortcuts);
+    if (!renderer_resize(context->renderer, context->width, context->height, context->pixel_scale, context->samples,
+                         error))
+        return false;
+    context->is_target_stale = context->rendered.is_finished = false;
+    context->rendered.revision = UINT64_MAX;
+    return true;
+}
+
 Renderer *pixels_renderer(lua_State *L)
 {
     Context *context = context_of(L);
@@ -16,14 +29,8 @@ Renderer *pixels_renderer(lua_State *L)
         context->renderer = renderer_new();
         context->is_target_stale = true;
     }
-    if (context->is_target_stale) {
-        renderer_set_shortcuts(context->renderer, context->shortcuts);
-        if (!renderer_resize(context->renderer, context->width, context->height, context->pixel_scale, context->samples,
-                             &context->error))
-            luaL_error(L, "%s", context->error.message);
-        context->is_target_stale = context->rendered.is_finished = false;
-        context->rendered.revision = UINT64_MAX;
-    }
+    if (!fit_target(context, &context->error))
+        luaL_error(L, "%s", context->error.message);
     return context->renderer;
 }
 
@@ -65,6 +72,18 @@ void pixels_drain(void *user)
     context->rendered.streamed_seconds += system_clock_seconds() - start;
 }
 
+bool pixels_read(void *user, PixelKind kind, Rect area, void *pixels, Error *error)
+{
+    Context *context = user;
+    if (!context->renderer)
+        return error_set(error, "there is no window to read");
+    if (!fit_target(context, error))
+        return false;
+    render_pending(context, false);
+    renderer_read(context->renderer, kind, area, pixels);
+    return renderer_flush(context->renderer, error);
+}
+
 int pixels_push_image(lua_State *L, Renderer *renderer, Rect area, bool at_device_size)
 {
     Context *context = context_of(L);
@@ -72,7 +91,7 @@ int pixels_push_image(lua_State *L, Renderer *renderer, Rect area, bool at_devic
     Image image, shrunk;
     if (!image_create(&image, device.width, device.height, &context->error))
         return report_error(L);
-    renderer_read(renderer, READ_COLOR, device, image.pixels);
+    renderer_read(renderer, PIXELS_COLOR, device, image.pixels);
     image_flip(&image);
     if (!at_device_size && context->pixel_scale != 1 &&
         image_resize(&image, area.width, area.height, &shrunk, &context->error)) {

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "context.h"
+#include "record/classic.h"
 
 #include <GL/gl.h>
 
 extern const Binding GL_TRANSFORM_CALLS[], GL_STATE_CALLS[], GL_QUERY_CALLS[], GL_LIST_CALLS[], GL_PIXEL_CALLS[],
     GL_SHAPE_CALLS[], GL_TEXT_CALLS[], GL_BLOCK_CALLS[];
+extern const Binding GL_TEXTURE_CALLS[], GL_ARRAY_CALLS[], GL_ARRAY_DRAW_CALLS[], GL_SELECTION_CALLS[];
 
 /* Calls that differ only in how they spell their arguments, such as glColor3f and glColor4ubv. */
 typedef struct {
@@ -63,8 +65,32 @@ const void *check_data(lua_State *L, int index, Enum type, size_t count, const c
 const float *check_control_points(lua_State *L, int index, Enum type, const int counts[2], const int strides[2],
                                   int components);
 
+/* Stores up to `wanted` values of the table on top, and says how many it found; with no `data` it only counts them.
+ * `name` is for errors. */
+size_t flatten_table(lua_State *L, const char *name, Enum type, void *data, size_t wanted);
+
+size_t type_size(Enum type);
+double load_value(Enum type, const void *data, size_t at);
+
 /* Returns what C would write through a pointer: a table, or one number. A table at index `into` is filled too. */
 int return_data(lua_State *L, int into, Enum type, const void *data, size_t count);
+
+/* pixels.c */
+typedef struct {
+    PixelLayout layout;
+    size_t count; /* of values of the layout's type */
+} PixelArguments;
+
+/* The format and then the type are at index `format`. False, after a warning, if they will not do. */
+bool check_pixel_arguments(lua_State *L, int width, int height, int format, bool for_reading, PixelArguments *pixels);
+
+/* Pushes what keeps the result alive. Its rows run from the bottom up. */
+const Image *push_unpacked(lua_State *L, int index, const PixelArguments *pixels);
+
+/* Applies an op whose `image` has these pixels, which may be nil, or with no `pixels` those of the window. */
+int apply_with_pixels(lua_State *L, Op op, int index, const PixelArguments *pixels);
+int return_pixels(lua_State *L, int into, const PixelArguments *pixels, const Image *image);
+PixelKind pixel_kind(Enum format);
 
 /* Warns of a call that OpenGL would reject, and returns 0. */
 #define REJECT(L, ...) (error_reject(&context_of(L)->error, __VA_ARGS__), report_error(L))

@@ -4,6 +4,30 @@
 
 #include <ctype.h>
 
+/* The calls that programs also know by the names that they had as extensions. */
+static const struct {
+    const char *start, *suffix;
+} EXTENSIONS[] = {
+    {"glActiveTexture", "ARB"},     {"glClientActiveTexture", "ARB"}, {"glMultiTexCoord", "ARB"},
+    {"glWindowPos", "ARB"},         {"glPointParameterf", "ARB"},     {"glPointParameterf", "EXT"},
+    {"glFogCoord", "EXT"},          {"glSecondaryColor", "EXT"},      {"glMultiDraw", "EXT"},
+    {"glDrawRangeElements", "EXT"}, {"glBlendColor", "EXT"},          {"glBlendEquation", "EXT"},
+    {"glBlendFuncSeparate", "EXT"}, {"glGenerateMipmap", "EXT"},
+};
+
+static void register_call(lua_State *L, Binding call)
+{
+    register_bindings(L, (const Binding[]){call, {0}});
+    for (size_t i = 0; i < COUNT_OF(EXTENSIONS); i++) {
+        const char *start = EXTENSIONS[i].start;
+        if (call.name[2] != start[2] || strncmp(call.name, start, strlen(start)) != 0)
+            continue;
+        char name[64];
+        snprintf(name, sizeof name, "%s%s", call.name, EXTENSIONS[i].suffix);
+        register_bindings(L, (const Binding[]){{name, call.function, call.variant}, {0}});
+    }
+}
+
 static void register_family(lua_State *L, const Family *family)
 {
     static const char LETTERS[] = "bBsSiIf???d"; /* from GL_BYTE to GL_DOUBLE */
@@ -15,7 +39,7 @@ static void register_family(lua_State *L, const Family *family)
                          tolower(*type), is_vector ? "v" : "");
                 int packed = family->variant | (int)(strchr(LETTERS, *type) - LETTERS) << 8 | (*size & 7) << 12 |
                              is_vector << 15;
-                register_bindings(L, (const Binding[]){{name, family->function, packed}, {0}});
+                register_call(L, (Binding){name, family->function, packed});
             }
         }
     }
@@ -35,17 +59,20 @@ bool allows_query(lua_State *L)
 /// @param height integer
 int open_gl(lua_State *L)
 {
-    const Binding *parts[] = {GL_EVALUATOR_CALLS, GLU_CALLS,      GLU_NURBS_CALLS, GLU_TESSELLATOR_CALLS,
-                              GL_TRANSFORM_CALLS, GL_STATE_CALLS, GL_QUERY_CALLS,  GL_LIST_CALLS,
-                              GL_PIXEL_CALLS,     GL_SHAPE_CALLS, GL_TEXT_CALLS,   GL_BLOCK_CALLS};
+    const Binding *parts[] = {GL_EVALUATOR_CALLS, GLU_CALLS,      GLU_NURBS_CALLS,     GLU_TESSELLATOR_CALLS,
+                              GL_TRANSFORM_CALLS, GL_STATE_CALLS, GL_QUERY_CALLS,      GL_LIST_CALLS,
+                              GL_PIXEL_CALLS,     GL_SHAPE_CALLS, GL_TEXT_CALLS,       GL_BLOCK_CALLS,
+                              GL_TEXTURE_CALLS,   GL_ARRAY_CALLS, GL_ARRAY_DRAW_CALLS, GL_SELECTION_CALLS};
     const Family *families[] = {GL_EVALUATOR_FAMILIES, GL_VERTEX_FAMILIES, GL_PARAMETER_FAMILIES};
-    lua_createtable(L, 0, 512);
+    lua_createtable(L, 0, 1024);
     for (size_t i = 0; i < COUNT_OF(families); i++) {
         for (const Family *family = families[i]; family->stem; family++)
             register_family(L, family);
     }
     /* Second, so that a quick body can take the place of a family's. */
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
-        register_bindings(L, parts[i]);
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        for (const Binding *call = parts[i]; call->name; call++)
+            register_call(L, *call);
+    }
     return 1;
 }

@@ -1,29 +1,34 @@
-/* Classic: pixels on their way into textures, and back from the window. */
+/* Classic: rectangles of pixels and of bits, to the window and back. */
 #include "classic/classic.h"
 #include "image.h"
 
 enum { MOST_VALUES_READ = 1 << 26 };
 
-/* Reads width and height at `size`, and format and type at `format`. False, after a warning, if they will not do. */
-static bool check_layout(lua_State *L, int size, int format, bool for_reading, PixelLayout *layout, size_t *count)
+static const char PADDING_ADVICE[] = "; rows are padded unless you call glPixelStorei(GL_UNPACK_ALIGNMENT, 1)";
+
+PixelKind pixel_kind(Enum format)
 {
-    layout->width = check_int(L, size);
-    layout->height = check_int(L, size + 1);
-    layout->format = check_enum(L, format);
+    return format == GL_DEPTH_COMPONENT ? PIXELS_DEPTH : format == GL_STENCIL_INDEX ? PIXELS_STENCIL : PIXELS_COLOR;
+}
+
+bool check_pixel_arguments(lua_State *L, int width, int height, int format, bool for_reading, PixelArguments *pixels)
+{
+    PixelLayout *layout = &pixels->layout;
+    *layout = (PixelLayout){width, height, check_enum(L, format), 0,
+                            recorder_pixel_store(context_of(L)->recorder, for_reading)};
     layout->type = check_enum(L, format + 1);
-    layout->store = recorder_pixel_store(context_of(L)->recorder, for_reading);
-    PixelLayout measured = *layout;
-    if (for_reading && (layout->format == GL_DEPTH_COMPONENT || layout->format == GL_STENCIL_INDEX))
-        measured.format = GL_RED;
-    if (!pixels_measure(&measured, count, &context_of(L)->error))
+    if (!pixels_measure(layout, &pixels->count, &context_of(L)->error))
         return report_error(L);
-    *count /= pixels_type_size(layout->type);
+    pixels->count /= pixels_type_size(layout->type);
+    if (for_reading && pixels->count > MOST_VALUES_READ)
+        raise_error(L, "it returns no more than %d values at once", MOST_VALUES_READ);
     return true;
 }
 
-/* Pushes what keeps the result alive. Its rows run from the bottom up. */
-static const Image *push_unpacked(lua_State *L, int index, const PixelLayout *layout, size_t count)
+const Image *push_unpacked(lua_State *L, int index, const PixelArguments *pixels)
 {
+    const PixelLayout *layout = &pixels->layout;
+    size_t count = pixels->count;
     Image image;
     const Texture *given = to_image(L, index);
     if (given && (given->levels->width != layout->width || given->levels->height != layout->height))
@@ -36,116 +41,37 @@ static const Image *push_unpacked(lua_State *L, int index, const PixelLayout *la
         PixelLayout tight = {layout->width, layout->height, layout->format, layout->type, {.alignment = 1}};
         size_t tight_bytes = 0;
         pixels_measure(&tight, &tight_bytes, &context_of(L)->error);
-        const char *advice = tight_bytes < count * pixels_type_size(layout->type)
-                                 ? "; rows are padded unless you call glPixelStorei(GL_UNPACK_ALIGNMENT, 1)"
-                                 : "";
+        const char *advice = tight_bytes < count * pixels_type_size(layout->type) ? PADDING_ADVICE : "";
         image = pixels_unpack(layout, check_data(L, index, layout->type, count, advice));
     }
     push_image(L, image);
     return check_image(L, -1)->levels;
 }
 
-static int send_level(lua_State *L, Op op, const Image *image)
+int apply_with_pixels(lua_State *L, Op op, int index, const PixelArguments *pixels)
 {
-    op.image.width = image->width;
-    op.image.height = image->height;
-    op.data = image->pixels;
-    op.data_size = (uint32_t)image_bytes(image);
+    if (!pixels) {
+        op.image.is_copy = true;
+        pixels_renderer(L);
+        return apply_op(L, &op);
+    }
+    op.image.width = pixels->layout.width;
+    op.image.height = pixels->layout.height;
+    op.image.kind = pixel_kind(pixels->layout.format);
+    if (pixels->count > 0 && (op.kind == OP_PIXELS || !lua_isnoneornil(L, index))) {
+        const Image *image = push_unpacked(L, index, pixels);
+        op.data = image->pixels;
+        op.data_size = (uint32_t)image_bytes(image);
+    }
     return apply_op(L, &op);
 }
 
-/// Gives the bound texture its pixels, bottom row first. Without mipmaps, set GL_TEXTURE_MIN_FILTER, or it will not show.
-/// @names glTexImage2D
-/// @param target integer GL_TEXTURE_2D.
-/// @param level integer
-/// @param internal_format integer
-/// @param width integer
-/// @param height integer
-/// @param border integer
-/// @param format integer
-/// @param type integer
-/// @param pixels? table|string|image An image from `gfx.image` will do.
-/// @example glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB, 1, 1, 0, GL_RGB, GL_UNSIGNED_BYTE, { 255, 128, 0 })
-static int l_texture_image(lua_State *L)
+int return_pixels(lua_State *L, int into, const PixelArguments *pixels, const Image *image)
 {
-    Op op = {.kind = OP_TEXTURE_IMAGE, .target = check_enum(L, 1)};
-    op.image.level = check_int(L, 2);
-    op.image.internal_format = check_enum(L, 3);
-    op.image.border = check_int(L, 6);
-    PixelLayout layout;
-    size_t count;
-    if (!check_layout(L, 4, 7, false, &layout, &count))
-        return 0;
-    bool is_blank = lua_isnoneornil(L, 9) || count == 0;
-    return send_level(L, op,
-                      is_blank ? &(Image){layout.width, layout.height, NULL} : push_unpacked(L, 9, &layout, count));
-}
-
-/// Gives the bound texture its pixels, scaled to powers of two, and all its mipmaps.
-/// @names gluBuild2DMipmaps
-/// @param target integer GL_TEXTURE_2D.
-/// @param internal_format integer
-/// @param width integer
-/// @param height integer
-/// @param format integer
-/// @param type integer
-/// @param pixels table|string|image
-/// @return integer # 0 if it worked.
-/// @example gluBuild2DMipmaps(GL_TEXTURE_2D, GL_RGB, 8, 8, GL_RGB, GL_UNSIGNED_BYTE, gfx.image(8, 8, "teal"))
-static int l_build_mipmaps(lua_State *L)
-{
-    enum { GLU_BAD_VALUE = 100901 };
-    Op op = {.kind = OP_TEXTURE_IMAGE, .target = check_enum(L, 1)};
-    op.image.internal_format = check_enum(L, 2);
-    PixelLayout layout;
-    size_t count;
-    if (!check_layout(L, 3, 5, false, &layout, &count) || count == 0) {
-        lua_pushinteger(L, GLU_BAD_VALUE);
-        return 1;
-    }
-    Image image;
-    if (!image_resize(push_unpacked(L, 7, &layout, count), image_mipmap_side(layout.width),
-                      image_mipmap_side(layout.height), &image, &context_of(L)->error))
-        return report_error(L);
-    for (;; op.image.level++) {
-        push_image(L, image);
-        send_level(L, op, &image);
-        if (image.width == 1 && image.height == 1)
-            break;
-        image = image_halve(&image);
-        lua_pop(L, 1);
-    }
-    lua_pushinteger(L, 0);
-    return 1;
-}
-
-static int read_colors(lua_State *L, Renderer *renderer, Rect area, const PixelLayout *layout, size_t count)
-{
-    Image image = {area.width, area.height, NULL};
-    size_t bytes = count * pixels_type_size(layout->type);
-    image.pixels = memset(push_scratch(L, image_bytes(&image)), 0, image_bytes(&image));
+    size_t bytes = pixels->count * pixels_type_size(pixels->layout.type);
     void *data = memset(push_scratch(L, bytes), 0, bytes);
-    renderer_read(renderer, READ_COLOR, area, image.pixels);
-    pixels_pack(layout, &image, data);
-    return return_data(L, 7, layout->type, data, count);
-}
-
-/* These are returned with no padding between rows. */
-static int read_depth_or_stencil(lua_State *L, Renderer *renderer, Rect area, const PixelLayout *layout)
-{
-    size_t count = (size_t)area.width * (size_t)area.height;
-    void *data = memset(push_scratch(L, 4 * count), 0, 4 * count);
-    bool is_depth = layout->format == GL_DEPTH_COMPONENT;
-    renderer_read(renderer, is_depth ? READ_DEPTH : READ_STENCIL, area, data);
-    if (is_depth && layout->type == GL_FLOAT)
-        return return_data(L, 7, GL_FLOAT, data, count);
-    double greatest = (1 - normalized(0, layout->type)) / (normalized(1, layout->type) - normalized(0, layout->type));
-    for (size_t i = 0; is_depth && i < count; i++) {
-        float depth;
-        memcpy(&depth, (char *)data + 4 * i, sizeof depth);
-        memcpy((char *)data + 4 * i, &(uint32_t){(uint32_t)fmin(depth * greatest + 0.5, UINT32_MAX)}, sizeof(uint32_t));
-    }
-    return return_data(L, 7, GL_UNSIGNED_INT, data, count);
+    pixels_pack(&pixels->layout, image, data);
+    return return_data(L, into, pixels->layout.type, data, pixels->count);
 }
 
 /// The pixels of a rectangle of the window, bottom row first. A table given last is filled too.
@@ -161,23 +87,151 @@ static int read_depth_or_stencil(lua_State *L, Renderer *renderer, Rect area, co
 /// @example local red = glReadPixels(10, 10, 1, 1, GL_RGB, GL_FLOAT)[1]
 static int l_read_pixels(lua_State *L)
 {
-    int x = check_int(L, 1), y = check_int(L, 2);
-    PixelLayout layout;
-    size_t count;
+    Context *context = context_of(L);
+    Rect area = {check_int(L, 1), check_int(L, 2), check_int(L, 3), check_int(L, 4)};
+    PixelArguments pixels;
+    Image image;
     lua_settop(L, 7);
-    if (!check_layout(L, 3, 5, true, &layout, &count) || !allows_query(L))
+    if (!allows_query(L) || !check_pixel_arguments(L, area.width, area.height, 5, true, &pixels))
         return 0;
-    if (count > MOST_VALUES_READ)
+    pixels_renderer(L);
+    if (!recorder_read_pixels(context->recorder, pixel_kind(pixels.layout.format), area, &image, &context->error))
+        return report_error(L);
+    push_image(L, image);
+    return return_pixels(L, 7, &pixels, &image);
+}
+
+/// Draws a rectangle of pixels, bottom row first, from the raster position.
+/// @names glDrawPixels
+/// @param width integer
+/// @param height integer
+/// @param format integer Such as GL_RGB; also GL_DEPTH_COMPONENT or GL_STENCIL_INDEX.
+/// @param type integer
+/// @param pixels table|string|image
+/// @example glDrawPixels(2, 1, GL_RGB, GL_UNSIGNED_BYTE, { 255, 0, 0, 0, 0, 255 })
+static int l_draw_pixels(lua_State *L)
+{
+    int width = check_int(L, 1), height = check_int(L, 2);
+    PixelArguments pixels;
+    return check_pixel_arguments(L, width, height, 3, false, &pixels)
+               ? apply_with_pixels(L, (Op){.kind = OP_PIXELS}, 5, &pixels)
+               : 0;
+}
+
+/// Copies a rectangle of the window to the raster position.
+/// @names glCopyPixels
+/// @param x integer
+/// @param y integer
+/// @param width integer
+/// @param height integer
+/// @param buffer integer GL_COLOR, GL_DEPTH or GL_STENCIL.
+/// @example glCopyPixels(0, 0, 8, 8, GL_COLOR)
+static int l_copy_pixels(lua_State *L)
+{
+    Op op = {
+        .kind = OP_PIXELS,
+        .image = {
+            .from_x = check_int(L, 1), .from_y = check_int(L, 2), .width = check_int(L, 3), .height = check_int(L, 4)}};
+    Enum buffer = check_enum(L, 5);
+    if (buffer < GL_COLOR || buffer > GL_STENCIL)
+        return REJECT(L, GL_INVALID_ENUM, "0x%04X should be GL_COLOR, GL_DEPTH or GL_STENCIL", buffer);
+    op.image.kind = (uint8_t)(buffer - GL_COLOR);
+    return apply_with_pixels(L, op, 0, NULL);
+}
+
+/* Gives the op a flag for each bit of the argument, unless there are none or the op will be rejected. */
+static void check_bits(lua_State *L, int index, int width, int height, Op *op)
+{
+    PixelLayout layout = {
+        .width = width, .height = height, .store = recorder_pixel_store(context_of(L)->recorder, false)};
+    size_t bytes = 0;
+    if (width > 0 && height > 0 && !pixels_measure_bits(&layout, &bytes, &context_of(L)->error))
+        raise_error(L, "%s", context_of(L)->error.message);
+    if (bytes == 0)
+        return;
+    bool is_padded = bytes > (size_t)(width + 7) / 8 * (size_t)height;
+    const uint8_t *bits = check_data(L, index, GL_UNSIGNED_BYTE, bytes, is_padded ? PADDING_ADVICE : "");
+    op->data_size = (uint32_t)width * (uint32_t)height;
+    uint8_t *flags = push_scratch(L, op->data_size);
+    pixels_unpack_bits(&layout, bits, flags);
+    op->data = flags;
+}
+
+/// Draws the pixels whose bits are set, bottom row first, in the raster colour. Then it moves the raster position.
+/// @names glBitmap
+/// @param width integer
+/// @param height integer
+/// @param origin_x number Where in the bitmap the raster position is.
+/// @param origin_y number
+/// @param move_x number
+/// @param move_y number
+/// @param bits? integer[]|string Eight pixels to a byte.
+/// @example glBitmap(8, 1, 0, 0, 10, 0, { 0xAA })
+static int l_bitmap(lua_State *L)
+{
+    Op op = {.kind = OP_BITMAP,
+             .bitmap = {check_int(L, 1),
+                        check_int(L, 2),
+                        {check_float(L, 3), check_float(L, 4)},
+                        {check_float(L, 5), check_float(L, 6)}}};
+    if (!lua_isnoneornil(L, 7))
+        check_bits(L, 7, op.bitmap.width, op.bitmap.height, &op);
+    return apply_op(L, &op);
+}
+
+/// Sets the pattern of 32 by 32 pixels that polygons are filled with while GL_POLYGON_STIPPLE is on.
+/// @names glPolygonStipple
+/// @param bits integer[]|string 128 bytes, bottom row first.
+/// @example glPolygonStipple(string.rep("\xAA\xAA\xAA\xAA\x55\x55\x55\x55", 16))
+static int l_polygon_stipple(lua_State *L)
+{
+    Op op = {.kind = OP_POLYGON_STIPPLE};
+    check_bits(L, 1, STIPPLE_SIDE, STIPPLE_SIDE, &op);
+    return apply_op(L, &op);
+}
+
+/// The pattern that `glPolygonStipple` set.
+/// @names glGetPolygonStipple
+/// @param into? table
+/// @return integer[]
+/// @example print(#glGetPolygonStipple())
+static int l_get_polygon_stipple(lua_State *L)
+{
+    const State *state = recorder_state(context_of(L)->recorder);
+    PixelLayout layout = {.width = STIPPLE_SIDE, .height = STIPPLE_SIDE, .store = state->pack};
+    uint8_t flags[STIPPLE_SIDE * STIPPLE_SIDE];
+    size_t bytes;
+    if (!allows_query(L))
+        return 0;
+    if (!pixels_measure_bits(&layout, &bytes, &context_of(L)->error) || bytes > MOST_VALUES_READ)
         raise_error(L, "it returns no more than %d values at once", MOST_VALUES_READ);
-    Rect area = {x, y, layout.width, layout.height};
-    bool is_color = layout.format != GL_DEPTH_COMPONENT && layout.format != GL_STENCIL_INDEX;
-    return is_color ? read_colors(L, pixels_render(L), area, &layout, count)
-                    : read_depth_or_stencil(L, pixels_render(L), area, &layout);
+    for (size_t i = 0; i < sizeof flags; i++)
+        flags[i] = state->effects.polygon_pattern[i / STIPPLE_SIDE] >> i % STIPPLE_SIDE & 1;
+    lua_settop(L, 1);
+    uint8_t *bits = memset(push_scratch(L, bytes), 0, bytes);
+    pixels_pack_bits(&layout, flags, bits);
+    return return_data(L, 1, GL_UNSIGNED_BYTE, bits, bytes);
+}
+
+/// Works on the accumulation buffer: GL_LOAD and GL_ACCUM take in the picture, and GL_RETURN puts the sum back.
+/// @names glAccum
+/// @param operation integer One of those, GL_MULT or GL_ADD.
+/// @param value number What the colours are multiplied by, or what is added.
+/// @example glAccum(GL_LOAD, 0.5) glAccum(GL_RETURN, 1)
+static int l_accumulate(lua_State *L)
+{
+    Op op = {.kind = OP_ACCUMULATE, .name = check_enum(L, 1), .values = {check_number(L, 2)}};
+    pixels_renderer(L);
+    return apply_op(L, &op);
 }
 
 const Binding GL_PIXEL_CALLS[] = {
-    {"glTexImage2D", l_texture_image, 0},
-    {"gluBuild2DMipmaps", l_build_mipmaps, 0},
     {"glReadPixels", l_read_pixels, 0},
+    {"glDrawPixels", l_draw_pixels, 0},
+    {"glCopyPixels", l_copy_pixels, 0},
+    {"glBitmap", l_bitmap, 0},
+    {"glPolygonStipple", l_polygon_stipple, 0},
+    {"glGetPolygonStipple", l_get_polygon_stipple, 0},
+    {"glAccum", l_accumulate, 0},
     {0},
 };

@@ -8,6 +8,20 @@ static int get(lua_State *L, SettingFamily family, Enum target, Enum name, doubl
     return count ? count : report_error(L);
 }
 
+static bool is_color(SettingFamily family, Enum name)
+{
+    const Setting *setting = setting_find(family, name);
+    for (int other = 0; !setting && other < SETTINGS_TEXTURE_ENVIRONMENT; other++)
+        setting = setting_find(other, name);
+    return setting && setting->type == SETTING_COLOR;
+}
+
+/* For a colour, a normal or a depth, 1 becomes the greatest integer. */
+static int to_integer(double value, bool is_fraction)
+{
+    return (int)fmin(fmax(is_fraction ? value * INT32_MAX : round(value), INT32_MIN), INT32_MAX);
+}
+
 /* The variant holds the family and, above it, the type. */
 #define GETS(family, type) ((family) | (type) << 8)
 
@@ -18,8 +32,8 @@ static int get(lua_State *L, SettingFamily family, Enum target, Enum name, doubl
 /// @return number|number[] # A table, unless there is only one value.
 /// @example print(glGetIntegerv(GL_VIEWPORT)[3])
 
-/// The value of a part of a light, the material, the bound texture or the texture environment.
-/// @names glGet{Light,Material,TexParameter,TexEnv}{f,i}v
+/// The value of a part of a light, the material, the bound texture, the texture environment or `glTexGen`.
+/// @names glGet{Light,Material,TexParameter,TexEnv}{f,i}v glGetTexGen{f,i,d}v
 /// @param target integer
 /// @param name integer
 /// @param into? table
@@ -31,9 +45,10 @@ static int l_get(lua_State *L)
     Enum type = (Enum)binding_variant(L) >> 8, target = family == SETTINGS_GENERAL ? 0 : check_enum(L, 1);
     int index = family == SETTINGS_GENERAL ? 1 : 2;
     double values[16];
-    int count = get(L, family, target, check_enum(L, index), values), integers[16];
-    for (int i = 0; i < count; i++)
-        integers[i] = (int)as_type(floor(values[i] + 0.5), GL_INT);
+    Enum name = check_enum(L, index);
+    int count = get(L, family, target, name, values), integers[16];
+    for (int i = 0; i < count && type == GL_INT; i++)
+        integers[i] = to_integer(values[i], is_color(family, name));
     return count ? return_data(L, index + 1, type, type == GL_INT ? (void *)integers : values, (size_t)count) : 0;
 }
 
@@ -65,6 +80,21 @@ static int l_get_boolean(lua_State *L)
     return 1;
 }
 
+/// A clip plane's equation, in eye space.
+/// @names glGetClipPlane
+/// @param plane integer
+/// @param into? table
+/// @return number[]
+/// @example print(glGetClipPlane(GL_CLIP_PLANE0)[4])
+static int l_get_clip_plane(lua_State *L)
+{
+    Enum plane = check_enum(L, 1);
+    if (plane - GL_CLIP_PLANE0 >= MAX_CLIP_PLANES)
+        return REJECT(L, GL_INVALID_ENUM, "0x%04X should be one of GL_CLIP_PLANE0 to GL_CLIP_PLANE5", plane);
+    const Environment *environment = &recorder_state(context_of(L)->recorder)->environment;
+    return allows_query(L) ? return_data(L, 2, GL_FLOAT, environment->clip_planes[plane - GL_CLIP_PLANE0], 4) : 0;
+}
+
 /// The code of the first call that was rejected since this was last asked, or GL_NO_ERROR.
 /// @names glGetError
 /// @return integer
@@ -87,6 +117,10 @@ const Binding GL_QUERY_CALLS[] = {
     {"glGetTexParameteriv", l_get, GETS(SETTINGS_SAMPLER, GL_INT)},
     {"glGetTexEnvfv", l_get, GETS(SETTINGS_TEXTURE_ENVIRONMENT, GL_DOUBLE)},
     {"glGetTexEnviv", l_get, GETS(SETTINGS_TEXTURE_ENVIRONMENT, GL_INT)},
+    {"glGetTexGenfv", l_get, GETS(SETTINGS_GENERATOR, GL_DOUBLE)},
+    {"glGetTexGendv", l_get, GETS(SETTINGS_GENERATOR, GL_DOUBLE)},
+    {"glGetTexGeniv", l_get, GETS(SETTINGS_GENERATOR, GL_INT)},
+    {"glGetClipPlane", l_get_clip_plane, 0},
     {"glGetBooleanv", l_get_boolean, SETTINGS_GENERAL},
     {"glIsEnabled", l_get_boolean, SETTINGS_SWITCHES},
     {"glGetError", l_get_error, 0},

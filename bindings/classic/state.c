@@ -20,7 +20,7 @@
 /// @example glPointSize(5)
 
 /// Sets what `glClear` fills a buffer with.
-/// @names glClearColor glClearDepth glClearStencil
+/// @names glClearColor glClearAccum glClearDepth glClearStencil
 /// @param ... number Red, green, blue and alpha; or one value.
 /// @example glClearColor(1, 1, 1, 0)
 
@@ -40,11 +40,27 @@
 /// @param part integer Such as GL_AMBIENT_AND_DIFFUSE.
 /// @example glColorMaterial(GL_FRONT, GL_DIFFUSE)
 
-/// Sets what a new colour and the one already there are multiplied by while GL_BLEND is on.
-/// @names glBlendFunc
-/// @param source integer
-/// @param destination integer
-/// @example glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA)
+/// Set up the rest of blending: the factors for colour and for alpha, the constant colour, and the sum itself.
+/// @names glBlendFuncSeparate{,EXT} glBlendColor{,EXT} glBlendEquation{,EXT}
+/// @param ... number As in C.
+/// @example glBlendEquation(GL_FUNC_SUBTRACT)
+
+/// Sets the dashes that lines have while GL_LINE_STIPPLE is on.
+/// @names glLineStipple
+/// @param pixels integer For each bit.
+/// @param pattern integer 16 bits, the lowest first.
+/// @example glLineStipple(2, 0x00FF)
+
+/// Chooses the texture unit that texture calls, and the texture matrix, are about.
+/// @names glActiveTexture{,ARB}
+/// @param unit integer GL_TEXTURE0 to GL_TEXTURE3.
+/// @example glActiveTexture(GL_TEXTURE1)
+
+/// Sets how large `glDrawPixels` and `glCopyPixels` draw each pixel.
+/// @names glPixelZoom
+/// @param across number
+/// @param up number
+/// @example glPixelZoom(2, 2)
 
 /// Set up the depth test: its comparison, whether it writes, the range of depths, and the offset of polygons.
 /// @names glDepthFunc glDepthMask glDepthRange glPolygonOffset
@@ -56,7 +72,7 @@
 /// @param ... number|boolean As in C.
 /// @example glStencilFunc(GL_EQUAL, 1, 0xFF)
 
-/// Accepted, with no effect: front and back are one buffer.
+/// Front and back are one buffer, so only `glDrawBuffer(GL_NONE)` has an effect.
 /// @names glDrawBuffer glReadBuffer
 /// @param buffer integer
 /// @example glReadBuffer(GL_BACK)
@@ -78,6 +94,18 @@ static int l_set_variable(lua_State *L)
     return apply_op(L, &op);
 }
 
+/// Sets what a new colour and the one already there are multiplied by while GL_BLEND is on.
+/// @names glBlendFunc
+/// @param source integer
+/// @param destination integer
+/// @example glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA)
+static int l_blend_function(lua_State *L)
+{
+    double source = check_enum(L, 1), destination = check_enum(L, 2);
+    return apply_op(
+        L, &(Op){.kind = OP_SET, .name = GL_BLEND_SRC_RGB, .values = {source, destination, source, destination}});
+}
+
 /// Turns a feature on or off.
 /// @names glEnable glDisable
 /// @param feature integer Such as GL_DEPTH_TEST, GL_LIGHTING or GL_LIGHT0.
@@ -88,6 +116,12 @@ static int l_switch(lua_State *L)
         L,
         &(Op){.kind = OP_SET, .family = SETTINGS_SWITCHES, .name = check_enum(L, 1), .values = {binding_variant(L)}});
 }
+
+/// Scales or shifts pixels on their way to or from the window, or into a texture.
+/// @names glPixelTransfer{i,f}
+/// @param name integer Such as GL_RED_SCALE or GL_DEPTH_BIAS.
+/// @param value number
+/// @example glPixelTransferf(GL_RED_SCALE, 0.5)
 
 /// Accepted, with no effect on the picture.
 /// @names glHint
@@ -103,8 +137,8 @@ static int l_switch(lua_State *L)
 static int l_set_named(lua_State *L)
 {
     Op op = {.family = (uint8_t)binding_variant(L), .name = check_enum(L, 1)};
-    op.kind = op.family == SETTINGS_PIXEL_STORE ? OP_PIXEL_STORE : OP_SET;
-    op.values[0] = check_int(L, 2);
+    op.kind = op.family == SETTINGS_PIXEL_STORE ? OP_SET_AT_ONCE : OP_SET;
+    op.values[0] = op.family == SETTINGS_PIXEL_TRANSFER ? check_scalar(L, 2) : check_int(L, 2);
     return apply_op(L, &op);
 }
 
@@ -127,6 +161,19 @@ static int l_set_named(lua_State *L)
 /// @param name integer Such as GL_LIGHT_MODEL_AMBIENT, or GL_FOG_MODE.
 /// @param value number|boolean|number[]
 /// @example glFogi(GL_FOG_MODE, GL_LINEAR)
+
+/// Sets how points shrink with distance, and their least and greatest size.
+/// @names glPointParameter{f,i}{,v} glPointParameterf{,v}{ARB,EXT}
+/// @param name integer GL_POINT_DISTANCE_ATTENUATION, GL_POINT_SIZE_MIN or GL_POINT_SIZE_MAX.
+/// @param value number|number[]
+/// @example glPointParameterfv(GL_POINT_DISTANCE_ATTENUATION, { 0, 0, 0.1 })
+
+/// Sets how a texture coordinate is made from a vertex's place or normal, while GL_TEXTURE_GEN_S or the like is on.
+/// @names glTexGen{f,i,d}{,v}
+/// @param coordinate integer GL_S, GL_T, GL_R or GL_Q.
+/// @param name integer GL_TEXTURE_GEN_MODE, GL_OBJECT_PLANE or GL_EYE_PLANE.
+/// @param value number|number[]
+/// @example glTexGeni(GL_S, GL_TEXTURE_GEN_MODE, GL_SPHERE_MAP)
 
 /// Sets how the bound texture is sampled (target GL_TEXTURE_2D), or how it meets the colour (GL_TEXTURE_ENV).
 /// @names glTexParameter{f,i}{,v} glTexEnv{f,i}{,v}
@@ -163,7 +210,7 @@ static int l_set_parameter(lua_State *L)
 
 /// Makes a texture the one that is drawn with and that texture calls change.
 /// @names glBindTexture
-/// @param target integer GL_TEXTURE_2D.
+/// @param target integer GL_TEXTURE_2D, GL_TEXTURE_1D or GL_TEXTURE_CUBE_MAP.
 /// @param texture integer
 /// @example glBindTexture(GL_TEXTURE_2D, glGenTextures(1))
 
@@ -183,6 +230,16 @@ static int l_target_and_name(lua_State *L)
 /// @param buffers integer Bits joined with |.
 /// @example glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT)
 
+/// Gives the bound texture the smaller levels of its first.
+/// @names glGenerateMipmap{,EXT}
+/// @param target integer
+/// @example glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB, 4, 4, 0, GL_RGB, GL_FLOAT, nil) glGenerateMipmap(GL_TEXTURE_2D)
+
+/// Saves the vertex arrays or the pixel storage modes, for `glPopClientAttrib` to bring back.
+/// @names glPushClientAttrib
+/// @param groups integer GL_CLIENT_VERTEX_ARRAY_BIT, GL_CLIENT_PIXEL_STORE_BIT or both.
+/// @example glPushClientAttrib(GL_CLIENT_PIXEL_STORE_BIT) glPopClientAttrib()
+
 /// Saves groups of state, for `glPopAttrib` to bring back.
 /// @names glPushAttrib
 /// @param groups integer Bits joined with |, or GL_ALL_ATTRIB_BITS.
@@ -192,8 +249,8 @@ static int l_mask(lua_State *L)
     return apply_op(L, &(Op){.kind = (uint8_t)binding_variant(L), .name = check_enum(L, 1)});
 }
 
-/// Ends what `glPushAttrib`, or `glNewList`, began.
-/// @names glPopAttrib glEndList
+/// Ends what `glPushAttrib`, `glPushClientAttrib` or `glNewList` began.
+/// @names glPopAttrib glPopClientAttrib glEndList
 /// @example glPushAttrib(GL_CURRENT_BIT) glPopAttrib()
 static int l_end(lua_State *L)
 {
@@ -220,6 +277,8 @@ const Family GL_PARAMETER_FAMILIES[] = {
     {"glMaterial", " ", "fi", l_set_parameter, SETTINGS_MATERIAL},
     {"glLightModel", " ", "fi", l_set_parameter, SETTINGS_LIGHT_MODEL},
     {"glFog", " ", "fi", l_set_parameter, SETTINGS_FOG},
+    {"glPointParameter", " ", "fi", l_set_parameter, SETTINGS_POINT},
+    {"glTexGen", " ", "fid", l_set_parameter, SETTINGS_GENERATOR},
     {"glTexParameter", " ", "fi", l_set_parameter, SETTINGS_SAMPLER},
     {"glTexEnv", " ", "fi", l_set_parameter, SETTINGS_TEXTURE_ENVIRONMENT},
     {0},
@@ -238,7 +297,14 @@ const Binding GL_STATE_CALLS[] = {
     {"glCullFace", l_set_variable, GL_CULL_FACE_MODE},
     {"glFrontFace", l_set_variable, GL_FRONT_FACE},
     {"glColorMaterial", l_set_variable, GL_COLOR_MATERIAL_FACE},
-    {"glBlendFunc", l_set_variable, GL_BLEND_SRC},
+    {"glBlendFunc", l_blend_function, 0},
+    {"glBlendFuncSeparate", l_set_variable, GL_BLEND_SRC_RGB},
+    {"glBlendColor", l_set_variable, GL_BLEND_COLOR},
+    {"glBlendEquation", l_set_variable, GL_BLEND_EQUATION},
+    {"glLineStipple", l_set_variable, GL_LINE_STIPPLE_REPEAT},
+    {"glActiveTexture", l_set_variable, GL_ACTIVE_TEXTURE},
+    {"glPixelZoom", l_set_variable, GL_ZOOM_X},
+    {"glClearAccum", l_set_variable, GL_ACCUM_CLEAR_VALUE},
     {"glDepthFunc", l_set_variable, GL_DEPTH_FUNC},
     {"glDepthMask", l_set_variable, GL_DEPTH_WRITEMASK},
     {"glDepthRange", l_set_variable, GL_DEPTH_RANGE},
@@ -257,12 +323,17 @@ const Binding GL_STATE_CALLS[] = {
     {"glHint", l_set_named, SETTINGS_HINTS},
     {"glPixelStorei", l_set_named, SETTINGS_PIXEL_STORE},
     {"glPixelStoref", l_set_named, SETTINGS_PIXEL_STORE},
+    {"glPixelTransferi", l_set_named, SETTINGS_PIXEL_TRANSFER},
+    {"glPixelTransferf", l_set_named, SETTINGS_PIXEL_TRANSFER},
     {"glPolygonMode", l_target_and_name, OP_POLYGON_MODE},
     {"glBindTexture", l_target_and_name, OP_BIND_TEXTURE},
     {"glNewList", l_target_and_name, OP_NEW_LIST},
     {"glClear", l_mask, OP_CLEAR},
     {"glPushAttrib", l_mask, OP_PUSH_ATTRIBUTES},
     {"glPopAttrib", l_end, OP_POP_ATTRIBUTES},
+    {"glGenerateMipmap", l_mask, OP_MAKE_MIPMAPS},
+    {"glPushClientAttrib", l_mask, OP_PUSH_CLIENT},
+    {"glPopClientAttrib", l_end, OP_POP_CLIENT},
     {"glEndList", l_end, OP_END_LIST},
     {"glClipPlane", l_clip_plane, 0},
     {0},

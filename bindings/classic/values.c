@@ -4,7 +4,7 @@
 
 enum { DEEPEST_NESTING = 16 };
 
-static size_t size_of(Enum type)
+size_t type_size(Enum type)
 {
     return type == GL_DOUBLE ? sizeof(double) : pixels_type_size(type);
 }
@@ -34,7 +34,7 @@ static void store(Enum type, void *data, size_t at, double value)
     }
 }
 
-static double load(Enum type, const void *data, size_t at)
+double load_value(Enum type, const void *data, size_t at)
 {
     switch (type) {
         INTEGER_TYPES(LOAD)
@@ -51,14 +51,14 @@ double as_type(double value, Enum type)
         return value;
     uint32_t room;
     store(type, &room, 0, value);
-    return load(type, &room, 0);
+    return load_value(type, &room, 0);
 }
 
 double normalized(double value, Enum type)
 {
     if (type >= GL_FLOAT)
         return value;
-    double steps = (double)((1ULL << 8 * size_of(type)) - 1);
+    double steps = (double)((1ULL << 8 * type_size(type)) - 1);
     return (type == GL_BYTE || type == GL_SHORT || type == GL_INT ? 2 * value + 1 : value) / steps;
 }
 
@@ -79,23 +79,36 @@ Enum check_enum(lua_State *L, int index)
 
 typedef struct {
     int argument;
+    const char *name; /* if it is not an argument */
     Enum type;
     void *data;
     size_t count, wanted;
 } Flattening;
 
+static const char *subject(lua_State *L, const Flattening *into)
+{
+    return into->name ? into->name : lua_pushfstring(L, "argument %d", into->argument);
+}
+
+static void keep(Flattening *into, double value)
+{
+    if (into->data)
+        store(into->type, into->data, into->count, value);
+    into->count++;
+}
+
 static void flatten_fields(lua_State *L, Flattening *into)
 {
     vec3 point;
     for (int axis = 0; axis < 3 && into->count < into->wanted && to_point(L, -1, point); axis++)
-        store(into->type, into->data, into->count++, point[axis]);
+        keep(into, point[axis]);
 }
 
 /* Reads the table on top, from [0] if it has one, until there are enough values. */
 static void flatten(lua_State *L, Flattening *into, int depth) // NOLINT(misc-no-recursion): the depth is bounded
 {
     if (depth > DEEPEST_NESTING)
-        raise_error(L, "argument %d has tables nested more than %d deep; does one contain itself?", into->argument,
+        raise_error(L, "%s has tables nested more than %d deep; does one contain itself?", subject(L, into),
                     DEEPEST_NESTING);
     luaL_checkstack(L, 4, NULL);
     lua_Integer first = lua_rawgeti(L, -1, 0) == LUA_TNIL, last = (lua_Integer)lua_rawlen(L, -2);
@@ -107,13 +120,19 @@ static void flatten(lua_State *L, Flattening *into, int depth) // NOLINT(misc-no
         if (type == LUA_TTABLE)
             flatten(L, into, depth + 1);
         else if (type == LUA_TNUMBER || type == LUA_TBOOLEAN)
-            store(into->type, into->data, into->count++,
-                  type == LUA_TNUMBER ? lua_tonumber(L, -1) : lua_toboolean(L, -1));
+            keep(into, type == LUA_TNUMBER ? lua_tonumber(L, -1) : lua_toboolean(L, -1));
         else
-            raise_error(L, "argument %d should hold only numbers, but its item [%lld] is %s", into->argument, i,
-                        type == LUA_TNIL ? "nil" : lua_pushfstring(L, "a %s", luaL_typename(L, -1)));
+            raise_error(L, "%s should hold only numbers, but its item [%lld] is %s%s", subject(L, into), i,
+                        type == LUA_TNIL ? "" : "a ", lua_typename(L, type));
         lua_pop(L, 1);
     }
+}
+
+size_t flatten_table(lua_State *L, const char *name, Enum type, void *data, size_t wanted)
+{
+    Flattening into = {0, name, type, data, 0, wanted};
+    flatten(L, &into, 0);
+    return into.count;
 }
 
 static void check_enough(lua_State *L, int index, size_t count, size_t wanted, const char *advice)
@@ -135,13 +154,13 @@ static void read_table(lua_State *L, Flattening into, const char *advice)
 const void *check_data(lua_State *L, int index, Enum type, size_t count, const char *advice)
 {
     if (lua_type(L, index) == LUA_TSTRING) {
-        check_enough(L, index, lua_rawlen(L, index) / size_of(type), count, advice);
+        check_enough(L, index, lua_rawlen(L, index) / type_size(type), count, advice);
         return lua_tostring(L, index);
     }
     if (!lua_istable(L, index))
         raise_expected(L, index, "a table of numbers or a string of bytes");
-    void *data = push_scratch(L, count * size_of(type));
-    read_table(L, (Flattening){index, type, data, 0, count}, advice);
+    void *data = push_scratch(L, count * type_size(type));
+    read_table(L, (Flattening){index, NULL, type, data, 0, count}, advice);
     return data;
 }
 
@@ -150,14 +169,14 @@ void check_values(lua_State *L, int index, Enum type, size_t count, double *valu
     if (lua_type(L, index) == LUA_TSTRING) {
         const void *data = check_data(L, index, type, count, "");
         for (size_t i = 0; i < count; i++)
-            values[i] = load(type, data, i);
+            values[i] = load_value(type, data, i);
     } else if (count == 16 && lua_isuserdata(L, index)) {
         mat4 matrix;
         check_mat4(L, index, matrix);
         for (size_t i = 0; i < count; i++)
             values[i] = matrix[i / 4][i % 4];
     } else {
-        read_table(L, (Flattening){index, GL_DOUBLE, values, 0, count}, "");
+        read_table(L, (Flattening){index, NULL, GL_DOUBLE, values, 0, count}, "");
         for (size_t i = 0; i < count; i++)
             values[i] = as_type(values[i], type);
     }
@@ -166,9 +185,9 @@ void check_values(lua_State *L, int index, Enum type, size_t count, double *valu
 static void push_value(lua_State *L, Enum type, const void *data, size_t at)
 {
     if (type >= GL_FLOAT)
-        lua_pushnumber(L, load(type, data, at));
+        lua_pushnumber(L, load_value(type, data, at));
     else
-        lua_pushinteger(L, (lua_Integer)load(type, data, at));
+        lua_pushinteger(L, (lua_Integer)load_value(type, data, at));
 }
 
 int return_data(lua_State *L, int into, Enum type, const void *data, size_t count)

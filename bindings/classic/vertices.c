@@ -66,8 +66,53 @@ QUICK_ATTRIBUTE(l_vertex_3, OP_VERTEX, 3)
 QUICK_ATTRIBUTE(l_color_3, OP_COLOR, 3)
 QUICK_ATTRIBUTE(l_normal_3, OP_NORMAL, 3)
 
+/// Sets one texture unit's coordinates.
+/// @names glMultiTexCoord{1,2,3,4}{s,i,f,d}{,v}{,ARB}
+/// @param unit integer GL_TEXTURE0 to GL_TEXTURE3.
+/// @param ... number|number[]
+/// @example glMultiTexCoord2f(GL_TEXTURE1, 0, 1)
+static int l_unit_coordinates(lua_State *L)
+{
+    Enum unit = check_enum(L, 1);
+    Float4 vector = read_any_spelling(L, 2, spelt(L), false);
+    if (unit - GL_TEXTURE0 >= MAX_TEXTURE_UNITS)
+        return REJECT(L, GL_INVALID_ENUM, "0x%04X should be one of GL_TEXTURE0 to GL_TEXTURE3", unit);
+    return apply_op(L, &(Op){.kind = OP_EXTRA, .name = ARRAY_UV + unit - GL_TEXTURE0, .vector = vector});
+}
+
+/// Sets the colour that GL_COLOR_SUM adds after texturing, while lighting is off.
+/// @names glSecondaryColor3{b,ub,s,us,i,ui,f,d}{,v}{,EXT}
+/// @param ... number|number[]
+/// @example glSecondaryColor3f(0.5, 0, 0)
+
+/// Sets the distance that fog uses while GL_FOG_COORDINATE_SOURCE is GL_FOG_COORDINATE.
+/// @names glFogCoord{f,d}{,v}{,EXT}
+/// @param distance number|number[]
+/// @example glFogCoordf(2)
+static int l_extra(lua_State *L)
+{
+    Spelt spelling = spelt(L);
+    spelling.size = spelling.variant == ARRAY_FOG ? 1 : 3;
+    return apply_op(
+        L, &(Op){.kind = OP_EXTRA, .name = spelling.variant, .vector = read_any_spelling(L, 1, spelling, true)});
+}
+
+/// Says whether the edges that start at the vertices that follow show in a polygon's outline.
+/// @names glEdgeFlag{,v}
+/// @param shows boolean|integer|table
+/// @example glEdgeFlag(GL_FALSE)
+static int l_edge_flag(lua_State *L)
+{
+    double flag;
+    if (binding_variant(L))
+        check_values(L, 1, GL_UNSIGNED_BYTE, 1, &flag);
+    else
+        flag = check_int(L, 1);
+    return apply_op(L, &(Op){.kind = OP_EXTRA, .name = ARRAY_EDGE_FLAG, .vector = {(float)flag}});
+}
+
 /// Places bitmap text in pixels from the window's bottom left.
-/// @names glWindowPos{2,3}{s,i,f,d}{,v}
+/// @names glWindowPos{2,3}{s,i,f,d}{,v}{,ARB}
 /// @param ... number|number[]
 /// @example glWindowPos2i(10, 10)
 static int l_window_position(lua_State *L)
@@ -119,6 +164,9 @@ const Family GL_VERTEX_FAMILIES[] = {
     {"glTexCoord", "1234", "sifd", l_attribute, OP_UV},
     {"glRasterPos", "234", "sifd", l_attribute, OP_RASTER_POSITION},
     {"glWindowPos", "23", "sifd", l_window_position, 0},
+    {"glMultiTexCoord", "1234", "sifd", l_unit_coordinates, 0},
+    {"glSecondaryColor", "3", "bBsSiIfd", l_extra, ARRAY_SECONDARY_COLOR},
+    {"glFogCoord", " ", "fd", l_extra, ARRAY_FOG},
     {"glRect", " ", "sifd", l_rect, 0},
     {0},
 };
@@ -130,5 +178,7 @@ const Binding GL_BLOCK_CALLS[] = {
     {"glVertex3f", l_vertex_3, 0},
     {"glColor3f", l_color_3, 0},
     {"glNormal3f", l_normal_3, 0},
+    {"glEdgeFlag", l_edge_flag, false},
+    {"glEdgeFlagv", l_edge_flag, true},
     {0},
 };

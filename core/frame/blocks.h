@@ -3,10 +3,11 @@
 #pragma once
 
 #include "image/texture.h"
+#include "mesh/mesh.h"
 
 #include <cglm/types.h>
 
-enum { MAX_LIGHTS = 8, MAX_CLIP_PLANES = 6 };
+enum { MAX_LIGHTS = 8, MAX_CLIP_PLANES = 6, CUBE_FACES = 6 };
 
 typedef unsigned Enum;
 
@@ -19,6 +20,7 @@ Rect rect_overlap(Rect a, Rect b);
 
 /* Window units to device pixels. */
 Rect rect_scaled(Rect rect, float pixel_scale);
+Rect rect_overlap(Rect a, Rect b);
 
 /* Where draws land. Their matrices lead to scene space: the world for the toolkit, eye space for classic calls. */
 typedef struct {
@@ -94,7 +96,7 @@ typedef struct {
     float alpha_reference;
     Stencil stencil;
     Enum depth_function;
-    Enum blend_source, blend_destination;
+    Enum blend_source, blend_destination, blend_alpha_source, blend_alpha_destination;
     Enum logic_op;
     bool lighting, color_material, normalize, rescale_normal;
     bool cull, point_smooth, line_smooth, multisample;
@@ -107,14 +109,25 @@ typedef struct {
     vec4 border_color;
     Enum min_filter, mag_filter, wrap[2];
     int base_level, max_level;
+    float min_lod, max_lod, lod_bias;
+    Enum compare_mode, compare_function; /* for depths */
 } Sampler;
 
+typedef enum { LOOKUP_2D, LOOKUP_1D, LOOKUP_CUBE } Lookup;
+
+/* One texture unit that is on. */
 typedef struct {
     mat4 matrix;
     vec4 color; /* of the environment */
     Sampler sampler;
-    Texture *texture;
-    Enum mode, base_format;
+    union {
+        Texture *texture;
+        Texture *faces[CUBE_FACES];
+    };
+    Enum mode, base_format; /* besides OpenGL's modes, GL_DEPTH makes the texel the fragment's depth */
+    uint8_t lookup, unit;
+    uint8_t followers; /* how many more units come after this one, in the same array */
+    bool holds_depths; /* each pixel is a float */
 } Texturing;
 
 typedef struct {

@@ -3,14 +3,15 @@
 
 #include "base/arena.h"
 #include "base/array.h"
-#include "frame/blocks.h"
-#include "mesh/mesh.h"
+#include "frame/effects.h"
 
 typedef struct {
     const View *view;
     const Environment *environment;
     const Pipeline *pipeline;
     const Texturing *texturing; /* NULL if untextured */
+    const Effects *effects;     /* NULL if none is in use */
+    const VertexExtra *extra;   /* with effects, stands in where the mesh has no extras */
     const Material *materials;  /* indexed by each vertex's `material` */
     uint32_t material_count;
     uint32_t pass; /* in a sorted frame, lower passes are drawn first */

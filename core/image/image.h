@@ -51,5 +51,8 @@ bool image_resize(const Image *image, int width, int height, Image *result, Erro
 /* The next mipmap level: each side halved, but at least 1. */
 Image image_halve(const Image *image);
 
+/* The same, as OpenGL's drivers make it: where a side is odd, its last pixels count too. */
+Image image_halve_smoothly(const Image *image);
+
 /* The power of two to which gluBuild2DMipmaps takes a side. */
 int image_mipmap_side(int side);

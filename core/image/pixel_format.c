@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-enum { RED, GREEN, BLUE, ALPHA, LUMINANCE };
+enum { RED, GREEN, BLUE, ALPHA, LUMINANCE, DEPTH, STENCIL };
 
 typedef struct {
     unsigned name, count;
@@ -25,6 +25,8 @@ static const Format FORMATS[] = {
     {GL_BGRA, 4, {BLUE, GREEN, RED, ALPHA}},
     {GL_LUMINANCE, 1, {LUMINANCE}},
     {GL_LUMINANCE_ALPHA, 2, {LUMINANCE, ALPHA}},
+    {GL_DEPTH_COMPONENT, 1, {DEPTH}},
+    {GL_STENCIL_INDEX, 1, {STENCIL}},
 };
 
 typedef struct {
@@ -125,6 +127,8 @@ static void copy_value(const Plan *plan, uint8_t *to, const uint8_t *from)
 static double value_number(Value value, unsigned type)
 {
     switch (type) {
+    case GL_UNSIGNED_BYTE:
+        return value.bytes[0];
     case GL_BYTE:
         return value.i8;
     case GL_UNSIGNED_SHORT:
@@ -140,24 +144,16 @@ static double value_number(Value value, unsigned type)
     }
 }
 
-static uint8_t read_level(const Plan *plan, const uint8_t *data)
+static double read_number(const Plan *plan, const uint8_t *data)
 {
-    if (plan->type->name == GL_UNSIGNED_BYTE)
-        return *data;
     Value value = {0};
     copy_value(plan, value.bytes, data);
-    double fraction = value_number(value, plan->type->name) / plan->type->full;
-    return fraction > 0 ? (uint8_t)lrint(MIN(fraction, 1) * 255) : 0;
+    return value_number(value, plan->type->name);
 }
 
-static void write_level(const Plan *plan, uint8_t level, uint8_t *data)
+static void write_number(const Plan *plan, double number, uint8_t *data)
 {
-    if (plan->type->name == GL_UNSIGNED_BYTE) {
-        *data = level;
-        return;
-    }
     Value value = {0};
-    double number = level * plan->type->full / 255;
     if (plan->type->name == GL_FLOAT)
         value.f32 = (float)number;
     else if (plan->type->size == 4)
@@ -165,8 +161,27 @@ static void write_level(const Plan *plan, uint8_t level, uint8_t *data)
     else if (plan->type->size == 2)
         value.u16 = (uint16_t)lrint(number);
     else
-        value.i8 = (int8_t)lrint(number);
+        value.bytes[0] = (uint8_t)lrint(number);
     copy_value(plan, data, value.bytes);
+}
+
+static double read_fraction(const Plan *plan, const uint8_t *data)
+{
+    double fraction = read_number(plan, data) / plan->type->full;
+    return fraction > 0 ? MIN(fraction, 1) : 0;
+}
+
+static uint8_t read_level(const Plan *plan, const uint8_t *data)
+{
+    return plan->type->name == GL_UNSIGNED_BYTE ? *data : (uint8_t)lrint(read_fraction(plan, data) * 255);
+}
+
+static void write_level(const Plan *plan, uint8_t level, uint8_t *data)
+{
+    if (plan->type->name == GL_UNSIGNED_BYTE)
+        *data = level;
+    else
+        write_number(plan, level * plan->type->full / 255, data);
 }
 
 static void unpack_row(const Plan *plan, const uint8_t *data, uint8_t *pixel, int width)
@@ -175,10 +190,14 @@ static void unpack_row(const Plan *plan, const uint8_t *data, uint8_t *pixel, in
         pixel[ALPHA] = 255;
         for (size_t i = 0; i < plan->format->count; i++, data += plan->type->size) {
             int channel = plan->format->channels[i];
-            if (channel == LUMINANCE)
-                memset(pixel, read_level(plan, data), 3);
-            else
+            if (channel < LUMINANCE)
                 pixel[channel] = read_level(plan, data);
+            else if (channel == LUMINANCE)
+                memset(pixel, read_level(plan, data), 3);
+            else if (channel == DEPTH)
+                memcpy(pixel, &(float){(float)read_fraction(plan, data)}, 4);
+            else
+                memcpy(pixel, &(uint32_t){(uint32_t)llrint(read_number(plan, data))}, 4);
         }
     }
 }
@@ -187,10 +206,16 @@ static void unpack_row(const Plan *plan, const uint8_t *data, uint8_t *pixel, in
 static void pack_row(const Plan *plan, const uint8_t *pixel, uint8_t *data, int width)
 {
     for (int x = 0; x < width; x++, pixel += 4) {
+        Value whole;
+        memcpy(whole.bytes, pixel, 4);
         for (size_t i = 0; i < plan->format->count; i++, data += plan->type->size) {
             int channel = plan->format->channels[i];
-            int level = channel == LUMINANCE ? pixel[RED] + pixel[GREEN] + pixel[BLUE] : pixel[channel];
-            write_level(plan, (uint8_t)MIN(level, 255), data);
+            if (channel < LUMINANCE)
+                write_level(plan, pixel[channel], data);
+            else if (channel == LUMINANCE)
+                write_level(plan, (uint8_t)MIN(pixel[RED] + pixel[GREEN] + pixel[BLUE], 255), data);
+            else
+                write_number(plan, channel == DEPTH ? whole.f32 * plan->type->full : whole.u32, data);
         }
     }
 }
@@ -228,8 +253,10 @@ unsigned pixels_base_format(unsigned internal_format)
         {GL_LUMINANCE_ALPHA, 2, GL_LUMINANCE4_ALPHA4, GL_LUMINANCE16_ALPHA16},
         {GL_INTENSITY, GL_INTENSITY, GL_INTENSITY4, GL_INTENSITY16},
         {GL_RGB, 3, GL_RGB4, GL_RGB16},
-        {GL_RGB, 3, GL_R3_G3_B2, GL_R3_G3_B2},
+        {GL_RGB, GL_COMPRESSED_RGB, GL_R3_G3_B2, GL_R3_G3_B2},
+        {GL_RGBA, GL_COMPRESSED_RGBA, GL_RGBA8, GL_RGBA8},
         {GL_RGBA, 4, GL_RGBA2, GL_RGBA16},
+        {GL_DEPTH_COMPONENT, GL_DEPTH_COMPONENT, GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT32},
     };
     for (size_t i = 0; i < COUNT_OF(FAMILIES); i++) {
         if (internal_format == FAMILIES[i].base || internal_format == FAMILIES[i].components ||
@@ -241,9 +268,11 @@ unsigned pixels_base_format(unsigned internal_format)
 
 void pixels_reduce(Image *image, unsigned base_format)
 {
+    if (base_format == GL_RGBA || base_format == GL_DEPTH_COMPONENT)
+        return;
     for (size_t i = 0; image->pixels && i < image_bytes(image); i += 4) {
         uint8_t *pixel = image->pixels + i;
-        if (base_format != GL_RGB && base_format != GL_RGBA)
+        if (base_format != GL_RGB)
             memset(pixel, base_format == GL_ALPHA ? 0 : pixel[RED], 3);
         if (base_format == GL_RGB || base_format == GL_LUMINANCE)
             pixel[ALPHA] = 255;

@@ -60,6 +60,38 @@ Image image_halve(const Image *image)
     return half;
 }
 
+/* The two old pixels that a new one's centre lies between, and the weight of the second. */
+typedef struct {
+    int first, second;
+    float weight;
+} Between;
+
+static Between between(int index, int new_side, int old_side)
+{
+    float place = ((float)index + 0.5F) * (float)old_side / (float)new_side - 0.5F;
+    return (Between){(int)place, MIN((int)place + 1, old_side - 1), place - (float)(int)place};
+}
+
+Image image_halve_smoothly(const Image *image)
+{
+    Image half = image_halve(image);
+    for (int y = 0; y < half.height && (image->width % 2 || image->height % 2); y++) {
+        for (int x = 0; x < half.width; x++) {
+            Between across = between(x, half.width, image->width), up = between(y, half.height, image->height);
+            for (int i = 0; i < 4; i++) {
+                float rows[2];
+                for (int row = 0; row < 2; row++) {
+                    const uint8_t *start = image_pixel(image, 0, row ? up.second : up.first) + i;
+                    rows[row] =
+                        start[4 * across.first] * (1 - across.weight) + start[4 * across.second] * across.weight;
+                }
+                image_pixel(&half, x, y)[i] = (uint8_t)(rows[0] * (1 - up.weight) + rows[1] * up.weight + 0.49F);
+            }
+        }
+    }
+    return half;
+}
+
 int image_mipmap_side(int side)
 {
     int power = 1;

@@ -84,6 +84,11 @@ static inline float float4_dot(Float4 a, Float4 b)
     return product[0] + product[1] + product[2];
 }
 
+static inline float float4_dot4(Float4 a, Float4 b)
+{
+    return float4_dot(a, b) + a[3] * b[3];
+}
+
 /* Zero stays zero. */
 Float4 float4_normalized(Float4 v);
 
@@ -109,4 +114,10 @@ static inline float matrix_cofactors(const mat4 m, Float4 columns[3])
     columns[1] = float4_cross(FLOAT4(m[2]), FLOAT4(m[0]));
     columns[2] = float4_cross(FLOAT4(m[0]), FLOAT4(m[1]));
     return float4_dot(FLOAT4(m[0]), columns[0]);
+}
+
+/* Positive if the triangle is anticlockwise on the screen, even if some of it is behind the eye. */
+static inline float clip_winding(Float4 a, Float4 b, Float4 c)
+{
+    return float4_dot((Float4){a[0], a[1], a[3]}, float4_cross((Float4){b[0], b[1], b[3]}, (Float4){c[0], c[1], c[3]}));
 }

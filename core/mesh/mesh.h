@@ -14,6 +14,16 @@ typedef struct {
     uint32_t material; /* which of its draw's materials; 0 unless glMaterial was called between vertices */
 } Vertex;
 
+enum { MAX_TEXTURE_UNITS = 4 };
+
+/* The parts of an OpenGL vertex that few programs give. */
+typedef struct {
+    vec4 later_uvs[MAX_TEXTURE_UNITS - 1];
+    vec4 secondary_color;
+    float fog_distance;
+    bool starts_edge;
+} VertexExtra;
+
 /* Each is also the number of indices that one primitive takes. */
 typedef enum { PRIMITIVE_POINTS = 1, PRIMITIVE_LINES = 2, PRIMITIVE_TRIANGLES = 3 } Primitive;
 
@@ -24,6 +34,7 @@ enum { MESH_NORMALS = 1, MESH_COLORS = 2, MESH_UVS = 4 };
 typedef struct Mesh {
     Resource resource;
     Vertex *vertices;
+    const VertexExtra *extras; /* NULL, or one for each vertex */
     uint32_t *indices;
     uint8_t
         *inner_edges; /* NULL, or per triangle: bit n is set if the edge from corner n is only a polygon's diagonal */

@@ -71,7 +71,7 @@ void block_note_material(Recorder *recorder, const Material *before)
 void block_abandon(Recorder *recorder)
 {
     mesh_builder_clear(&recorder->block.builder);
-    recorder->block.materials.count = recorder->state.current.material = 0;
+    recorder->block.extras.count = recorder->block.materials.count = recorder->state.current.material = 0;
     recorder->block.is_open = false;
 }
 
@@ -81,7 +81,10 @@ static bool draw_block(Recorder *recorder, const Op *op, Error *error)
     block->builder.attributes = MESH_NORMALS | MESH_COLORS | MESH_UVS;
     if (op->toolkit && !block->has_normals && recorder->state.pipeline.lighting)
         mesh_builder_make_normals(&block->builder);
-    Draw *draw = draws_add(recorder, op, draws_keep_mesh(recorder, &block->builder), error);
+    Mesh *mesh = draws_keep_mesh(recorder, &block->builder);
+    if (block->extras.count > 0 || !recorder->state.extra.starts_edge)
+        effects_attach_extras(recorder, mesh);
+    Draw *draw = draws_add(recorder, op, mesh, error);
     if (!draw)
         return false;
     if (op->name)
@@ -96,16 +99,17 @@ static bool draw_block(Recorder *recorder, const Op *op, Error *error)
 }
 
 /* Mesa cuts quads from their first corner only when they go straight to its rasteriser. */
-static bool cuts_from_first_corner(Recorder *recorder)
+static bool cuts_from_first_corner(const Recorder *recorder, const MeshBuilder *builder)
 {
     const Pipeline *pipeline = &recorder->state.pipeline;
-    if (recorder->lists.call_depth > 0 || pipeline->shade_model != GL_SMOOTH ||
-        pipeline->polygon_mode[SIDE_FRONT] != GL_FILL || pipeline->polygon_mode[SIDE_BACK] != GL_FILL)
+    if (recorder->lists.call_depth > 0 || recorder->lists.open == &recorder->lists.compiling ||
+        pipeline->shade_model != GL_SMOOTH || pipeline->polygon_mode[SIDE_FRONT] != GL_FILL ||
+        pipeline->polygon_mode[SIDE_BACK] != GL_FILL)
         return false;
     mat4 clip_from_model;
     matrix_multiply(array_last(&recorder->stacks[STACK_PROJECTION])->matrix, model_top(recorder)->matrix,
                     clip_from_model);
-    array_each (vertex, &recorder->block.builder.vertices) {
+    array_each (vertex, &builder->vertices) {
         Float4 clip = matrix_apply(clip_from_model, FLOAT4(vertex->position));
         if (fabsf(clip[0]) > clip[3] || fabsf(clip[1]) > clip[3] || fabsf(clip[2]) > clip[3])
             return false;
@@ -113,8 +117,12 @@ static bool cuts_from_first_corner(Recorder *recorder)
     return true;
 }
 
-static void join_from_first_corners(MeshBuilder *builder)
+void recorder_join(const Recorder *recorder, MeshBuilder *builder, Join join)
 {
+    if (join != JOIN_QUADS || !cuts_from_first_corner(recorder, builder)) {
+        mesh_builder_join(builder, join, NULL, builder->vertices.count);
+        return;
+    }
     for (uint32_t i = 3; i < builder->vertices.count; i += 4)
         mesh_builder_join(builder, JOIN_QUADS, (uint32_t[]){i - 2, i - 1, i, i - 3}, 4);
 }
@@ -128,8 +136,8 @@ bool op_end(Recorder *recorder, const Op *op, Error *error)
     bool joined = true;
     if (op->toolkit && block->join == JOIN_POLYGON)
         joined = mesh_builder_fill_polygon(&block->builder, NULL, block->builder.vertices.count, error);
-    else if (!op->toolkit && block->join == JOIN_QUADS && cuts_from_first_corner(recorder))
-        join_from_first_corners(&block->builder);
+    else if (!op->toolkit)
+        recorder_join(recorder, &block->builder, block->join);
     else
         mesh_builder_join(&block->builder, block->join, NULL, block->builder.vertices.count);
     bool drawn = joined && (block->builder.indices.count == 0 || draw_block(recorder, op, error));

@@ -5,7 +5,8 @@ static bool covers_window(const Recorder *recorder, unsigned buffers)
 {
     const Pipeline *pipeline = &recorder->state.pipeline;
     const bool *writes = pipeline->color_write;
-    return buffers & GL_COLOR_BUFFER_BIT && !pipeline->scissor_test && writes[0] && writes[1] && writes[2];
+    return buffers & GL_COLOR_BUFFER_BIT && !pipeline->scissor_test && writes[0] && writes[1] && writes[2] &&
+           recorder->state.draw_buffer != GL_NONE;
 }
 
 Clear *clears_add(Recorder *recorder, unsigned buffers, Error *error)
@@ -39,6 +40,10 @@ bool op_clear(Recorder *recorder, const Op *op, Error *error)
     if (op->name & ~(unsigned)(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT | GL_ACCUM_BUFFER_BIT))
         return error_reject(error, GL_INVALID_VALUE, "0x%04X is not a set of GL_..._BUFFER_BIT names joined by |",
                             op->name);
+    if (recorder->selection.probe)
+        return true;
+    if (op->name & GL_ACCUM_BUFFER_BIT)
+        accumulation_clear(recorder);
     return clears_add(recorder, op->name, error) && draws_commit(recorder, array_last(&recorder->frame->draws));
 }
 

@@ -14,6 +14,14 @@ static const View *snapshot_view(Recorder *recorder)
     return KEEP(recorder, view);
 }
 
+static const Pipeline *snapshot_pipeline(Recorder *recorder)
+{
+    Pipeline *pipeline = KEEP(recorder, recorder->state.pipeline);
+    if (recorder->state.draw_buffer == GL_NONE)
+        memset(pipeline->color_write, false, sizeof pipeline->color_write);
+    return pipeline;
+}
+
 const DrawState *draws_state(Recorder *recorder)
 {
     if (!recorder->stale)
@@ -25,9 +33,13 @@ const DrawState *draws_state(Recorder *recorder)
     if (recorder->stale & STALE_ENVIRONMENT)
         state.environment = scope->environment ? scope->environment : KEEP(recorder, recorder->state.environment);
     if (recorder->stale & STALE_PIPELINE)
-        state.pipeline = KEEP(recorder, recorder->state.pipeline);
+        state.pipeline = snapshot_pipeline(recorder);
     if (recorder->stale & STALE_TEXTURING)
-        state.texturing = textures_snapshot(recorder);
+        state.texturing = texturing_snapshot(recorder);
+    if (recorder->stale & (STALE_EFFECTS | STALE_TEXTURING) && recorder->is_classic)
+        state.effects = effects_snapshot(recorder);
+    if (state.effects && recorder->stale & (STALE_EXTRA | STALE_EFFECTS | STALE_TEXTURING))
+        state.extra = KEEP(recorder, recorder->state.extra);
     if (recorder->stale & STALE_MATERIAL)
         state.materials = KEEP(recorder, recorder->state.material);
     state.pass = scopes_pass(recorder, scope->is_overlay);
@@ -80,7 +92,8 @@ static void apply_toolkit_rules(const Recorder *recorder, Draw *draw)
 static const Vertex *stand_in_vertex(Recorder *recorder, const Draw *draw)
 {
     static const Vertex UNUSED = {0};
-    unsigned needed = (draw->state->pipeline->lighting ? MESH_NORMALS : 0) | (draw->state->texturing ? MESH_UVS : 0);
+    unsigned needed = (draw->state->pipeline->lighting || draw->state->effects ? MESH_NORMALS : 0) |
+                      (draw->state->texturing ? MESH_UVS : 0);
     return needed & ~draw->mesh->attributes ? KEEP(recorder, recorder->state.current) : &UNUSED;
 }
 
@@ -116,6 +129,8 @@ void draws_lay_flat(Recorder *recorder, Draw *draw)
 
 bool draws_commit(Recorder *recorder, const Draw *draw)
 {
+    if (recorder->selection.probe)
+        return selection_take(recorder, draw);
     recorder->has_drawn = true;
     recorder->revision++;
     recorder->undrained_indices += INDICES_PER_DRAW + (draw->mesh ? draw->mesh->index_count : 0);

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "mesh/builder.h"
-#include "record/recorder.h"
-#include "record/state.h"
+#include "record/classic.h"
 #include "text/glut_font.h"
 
 #include <GL/gl.h>
@@ -16,7 +15,7 @@ typedef struct {
 } StackEntry;
 
 typedef Array(StackEntry) MatrixStack; /* never empty */
-enum { STACK_MODEL, STACK_PROJECTION, STACK_TEXTURE, STACK_COUNT };
+enum { STACK_MODEL, STACK_PROJECTION, STACK_TEXTURE, STACK_COUNT = STACK_TEXTURE + MAX_TEXTURE_UNITS };
 
 /* What only gfx sets. It owns its references. */
 typedef struct {
@@ -78,24 +77,44 @@ typedef struct {
 } Lists;
 
 typedef struct {
-    Sampler sampler;
-    Texture *texture;
-    Enum base_formats[TEXTURE_MAX_LEVELS];
-    bool was_bound;
+    TextureParameters parameters;
+    Texture *faces[CUBE_FACES]; /* only a cube map has more than the first */
+    uint16_t internal_formats[CUBE_FACES][TEXTURE_MAX_LEVELS];
+    Enum target; /* 0 until it is first bound */
 } TextureObject;
 
 typedef struct {
     struct {
-        uint32_t key;
+        uint64_t key; /* a name; above those are the default textures and the proxies */
         TextureObject value;
     } * by_name;
     uint32_t next_name;
 } Textures;
 
+enum { MOST_SAVED_ATTRIBUTES = 16, MOST_NAMES = 64 };
+
+typedef struct {
+    State state;
+    TextureParameters textures[MAX_TEXTURE_UNITS][LOOKUP_COUNT];
+    unsigned mask;
+} SavedAttributes;
+
+typedef Array(SavedAttributes) AttributeStack;
+
+typedef struct {
+    SelectionProbe probe; /* NULL unless in selection mode */
+    Array(uint32_t) records;
+    uint32_t names[MOST_NAMES];
+    int name_count, capacity, hits;
+    float depths[2];
+    bool has_hit, has_overflowed;
+} Selection;
+
 /* Between begin and end. */
 typedef struct {
     MeshBuilder builder;
     Array(Material) materials; /* empty unless the material changed between vertices */
+    Array(VertexExtra) extras; /* the same, and then filled in only up to the last change */
     Join join;
     bool is_open, has_normals;
 } Block;
@@ -107,7 +126,9 @@ enum {
     STALE_PIPELINE = 4,
     STALE_TEXTURING = 8,
     STALE_MATERIAL = 16,
-    STALE_ALL = 31
+    STALE_EFFECTS = 32,
+    STALE_EXTRA = 64,
+    STALE_ALL = 127
 };
 
 struct Recorder {
@@ -124,10 +145,12 @@ struct Recorder {
     Array(Scope) scopes; /* never empty */
     Array(Orbit) orbits;
     uint32_t shown_views; /* in the last frame */
-    Array(struct SavedAttributes {
-        State state;
-        unsigned mask;
-    }) attributes;
+    AttributeStack attributes, client_attributes;
+    Selection selection;
+    struct {
+        int16_t *values; /* NULL until it is used */
+        Rect area;
+    } accumulation;
     struct {
         Environment environment;
         Material material;
@@ -138,13 +161,14 @@ struct Recorder {
     const DrawState *draw_state;
     unsigned stale;
     struct {
-        size_t draws, vertices, steps;
+        size_t draws, vertices, steps, pixel_bytes;
         uint32_t views, flats;
     } counts; /* since the frame began */
     size_t kept_vertices, ended_draws, undrained_indices;
     uint64_t revision, fresh_revision, wipes;
     void (*drain)(void *user);
     void *drain_user;
+    PixelReader reader;
     CallSite site;
 
     ShapeCache *shapes;
@@ -160,7 +184,7 @@ struct Recorder {
 };
 
 #define OP_HANDLER(kind, handler, rules) bool handler(Recorder *recorder, const Op *op, Error *error);
-OP_KINDS(OP_HANDLER) // NOLINT(readability-redundant-declaration): two kinds share a handler
+OP_KINDS(OP_HANDLER) // NOLINT(readability-redundant-declaration): some kinds share a handler
 
 unsigned op_rules(OpKind kind);
 
@@ -175,6 +199,11 @@ static inline StackEntry *model_top(const Recorder *recorder)
 static inline Scope *current_scope(const Recorder *recorder)
 {
     return array_last(&recorder->scopes);
+}
+
+static inline int active_unit(const Recorder *recorder)
+{
+    return (int)(recorder->state.active_texture - GL_TEXTURE0);
 }
 
 /* frames.c */
@@ -224,13 +253,50 @@ void lists_erase_marks(Recorder *recorder, DisplayList *list);
 void lists_empty(Recorder *recorder, DisplayList *list);
 void lists_free(Recorder *recorder);
 
-/* textures.c */
-TextureObject *textures_bound(Recorder *recorder);
-const Texturing *textures_snapshot(Recorder *recorder);
+/* textures.c. A pointer to an object lasts until another is asked for. */
+int textures_lookup(Enum target); /* the Lookup of a target that textures are bound to, or -1 */
+TextureObject *textures_bound(Recorder *recorder, int unit, Lookup lookup);
+TextureObject *textures_proxy(Recorder *recorder, Lookup lookup);
+bool textures_have_cube(const TextureObject *object, int level);
 void textures_free(Recorder *recorder);
 
 /* evaluators.c */
 void evaluators_free(Recorder *recorder);
+
+/* texturing.c and effects.c: the blocks for the next draw, or NULL. */
+const Texturing *texturing_snapshot(Recorder *recorder);
+const Effects *effects_snapshot(Recorder *recorder);
+
+/* effects.c: gives the block's mesh what changed between its vertices, and hides its flagged edges. */
+void effects_attach_extras(Recorder *recorder, Mesh *mesh);
+
+/* transfer.c. The pixels of an op with an `image`, after glPixelTransfer, in a new image. */
+bool transfer_pixels(Recorder *recorder, const Op *op, Image *image, Error *error);
+bool transfer_read(Recorder *recorder, PixelKind kind, Rect area, Image *image, Error *error);
+bool transfer_count_bytes(Recorder *recorder, size_t bytes, Error *error); /* that the frame will keep */
+
+/* billboards.c: draws whose positions are pixels. The caller may go on to change the copies in their state. */
+typedef struct {
+    View view;
+    Pipeline pipeline;
+    Texturing texturing;
+    DrawState state;
+} BillboardState;
+BillboardState *billboard_state(Recorder *recorder, Draw *draw, Texture *picture); /* which may be NULL */
+void billboard_pin(const Recorder *recorder, BillboardState *own, float x, float y, float depth);
+
+/* raster.c: makes a billboard start from that pixel, with the raster position's depth, colour and fog. */
+void raster_place(Recorder *recorder, Draw *draw, BillboardState *own, float x, float y);
+
+/* rectangles.c: an image, which this takes over, as it is; only the scissor box and the colour mask apply. */
+bool rectangles_overwrite(Recorder *recorder, const Op *op, Image image, int x, int y, Error *error);
+
+/* selection.c: in selection mode, takes the last draw back out of the frame and notes whether it hit. */
+bool selection_take(Recorder *recorder, const Draw *draw);
+void selection_note_hit(Selection *selection, const float depths[2]);
+
+/* accumulation.c */
+void accumulation_clear(Recorder *recorder);
 
 /* clears.c */
 Clear *clears_add(Recorder *recorder, unsigned buffers, Error *error);
@@ -238,5 +304,9 @@ Clear *clears_add(Recorder *recorder, unsigned buffers, Error *error);
 /* style.c: fills in what gfx.fog left out, which it marks by a negative alpha or end. */
 void fog_resolve(Fog *fog, const vec4 background, const View *view);
 
-/* variables.c: as recorder_get, for the variables that have a row. */
+/* variables.c. Call the first before the variable at that offset in the state changes. */
+void variables_touch(Recorder *recorder, size_t offset);
+void variables_settle_color(Recorder *recorder);
+
+/* As recorder_get, for the variables that have a row. */
 int variables_get(Recorder *recorder, SettingFamily family, Enum target, Enum name, double values[16], Error *error);

@@ -23,6 +23,7 @@ enum {
     X(OP_COLOR, op_color, OP_IN_BLOCK)                      /* vector */ \
     X(OP_NORMAL, op_normal, OP_IN_BLOCK)                    /* vector */ \
     X(OP_UV, op_uv, OP_IN_BLOCK)                            /* vector */ \
+    X(OP_EXTRA, op_extra, OP_IN_BLOCK)                      /* name: its ARRAY_ number; vector */ \
     X(OP_BEGIN, op_begin, OP_MARKS)                         /* name: a Join */ \
     X(OP_END, op_end, OP_IN_BLOCK | OP_TRACED | OP_MARKS)   /* name: 1 if it is a 2D shape */ \
     X(OP_SHAPE, op_shape, OP_TRACED | OP_MARKS)             /* shape */ \
@@ -49,18 +50,30 @@ enum {
     X(OP_SET, op_set, 0)                                    /* family, target, name, values */ \
     X(OP_MATERIAL, op_material, OP_IN_BLOCK)                /* target: the face; name, values */ \
     X(OP_POLYGON_MODE, op_polygon_mode, 0)                  /* target: the face; name: the mode */ \
-    X(OP_PIXEL_STORE, op_set, OP_AT_ONCE)                   /* as OP_SET */ \
+    X(OP_SET_AT_ONCE, op_set, OP_AT_ONCE)                   /* as OP_SET, for what lists do not keep */ \
     X(OP_CLIP_PLANE, op_clip_plane, 0)                      /* target, vector */ \
     X(OP_PUSH_ATTRIBUTES, op_push_attributes, 0)            /* name: the mask */ \
     X(OP_POP_ATTRIBUTES, op_pop_attributes, 0) \
+    X(OP_PUSH_CLIENT, op_push_client_attributes, OP_AT_ONCE) /* name: the mask */ \
+    X(OP_POP_CLIENT, op_pop_client_attributes, OP_AT_ONCE) \
+    X(OP_ARRAY_POINTER, op_array_pointer, OP_AT_ONCE)       /* name: the ARRAY_ number; data: a ClientArray */ \
+    X(OP_ARRAYS, op_arrays, OP_TRACED | OP_MARKS)           /* resource: a Mesh; data_size: its bytes */ \
+    X(OP_POLYGON_STIPPLE, op_polygon_stipple, 0)            /* data: a flag for each pixel */ \
+    X(OP_NAME, op_name, 0)                                  /* name: a NameChange; target: the name */ \
     X(OP_NEW_LIST, op_new_list, OP_AT_ONCE)                 /* target: the list; name: the mode */ \
     X(OP_END_LIST, op_end_list, OP_AT_ONCE) \
     X(OP_CALL_LIST, op_call_list, OP_IN_BLOCK | OP_TRACED)  /* target; name: 1 to add the list base */ \
     X(OP_DELETE_LISTS, op_delete_lists, OP_AT_ONCE)         /* target: the first; values: how many */ \
     X(OP_BIND_TEXTURE, op_bind_texture, 0)                  /* target, name */ \
-    X(OP_TEXTURE_IMAGE, op_texture_image, 0)                /* target, image; data: RGBA pixels, if any */ \
+    X(OP_TEXTURE_IMAGE, op_texture_image, 0)                /* target, image; name: 1 for a 1D call; data: pixels */ \
+    X(OP_TEXTURE_PROXY, op_texture_image, OP_AT_ONCE)       /* the same, with no pixels */ \
+    X(OP_TEXTURE_PART, op_texture_part, 0)                  /* the same */ \
+    X(OP_MAKE_MIPMAPS, op_make_mipmaps, OP_AT_ONCE)         /* name: the target */ \
     X(OP_DELETE_TEXTURE, op_delete_texture, OP_AT_ONCE)     /* name */ \
     X(OP_RASTER_POSITION, op_raster_position, 0)            /* vector; name: 1 if in window coordinates */ \
+    X(OP_BITMAP, op_bitmap, OP_TRACED | OP_MARKS)           /* bitmap; data: a flag for each pixel */ \
+    X(OP_PIXELS, op_pixels, OP_TRACED | OP_MARKS)           /* image; data: pixels */ \
+    X(OP_ACCUMULATE, op_accumulate, OP_TRACED)              /* name: the operation; values */ \
     X(OP_CHARACTER, op_character, OP_TRACED | OP_MARKS)     /* target: a GlutFont; name: the code; vector: added advance */ \
     X(OP_TEXT, op_text, OP_TRACED | OP_MARKS)               /* text; data: UTF-8 */ \
     X(OP_FONT, op_font, 0)                                  /* resource: a Font, or none */ \
@@ -83,6 +96,8 @@ enum {
     PUSH_FENCE = 1, /* no pop takes it off: OP_CLOSE does, with all above it */
     PUSH_AID = 2,   /* what is drawn inside is no part of the model */
 };
+
+typedef enum { NAMES_EMPTY, NAMES_LOAD, NAMES_PUSH, NAMES_POP } NameChange;
 
 /* Something that is drawn as it is at the time, even from the stage. */
 typedef struct Drawable {
@@ -107,9 +122,24 @@ typedef struct {
             float radius;
         } rod;
         struct {
-            int level, width, height, border;
-            Enum internal_format;
+            int level, width, height;
+            union {
+                struct {
+                    int border;
+                    Enum internal_format;
+                };
+                struct {
+                    int x, y; /* of a part, in its texture */
+                };
+            };
+            int from_x, from_y;
+            uint8_t kind; /* a PixelKind */
+            bool is_copy; /* the pixels are the window's */
         } image;
+        struct {
+            int width, height;
+            float origin[2], move[2];
+        } bitmap;
         struct {
             vec3 position;
             float size;

@@ -14,8 +14,22 @@ static const struct {
     {GL_MAX_MODELVIEW_STACK_DEPTH, 1, {32}},
     {GL_MAX_PROJECTION_STACK_DEPTH, 1, {32}},
     {GL_MAX_TEXTURE_STACK_DEPTH, 1, {10}},
-    {GL_MAX_ATTRIB_STACK_DEPTH, 1, {16}},
+    {GL_MAX_ATTRIB_STACK_DEPTH, 1, {MOST_SAVED_ATTRIBUTES}},
     {GL_MAX_LIST_NESTING, 1, {64}},
+    {GL_MAX_CLIENT_ATTRIB_STACK_DEPTH, 1, {MOST_SAVED_ATTRIBUTES}},
+    {GL_MAX_NAME_STACK_DEPTH, 1, {MOST_NAMES}},
+    {GL_MAX_TEXTURE_UNITS, 1, {MAX_TEXTURE_UNITS}},
+    {GL_MAX_CUBE_MAP_TEXTURE_SIZE, 1, {MAX_TEXTURE_SIDE}},
+    {GL_MAX_TEXTURE_LOD_BIAS, 1, {16}},
+    {GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, 1, {1}},
+    {GL_MAX_ELEMENTS_VERTICES, 1, {MAX_VERTICES}},
+    {GL_MAX_ELEMENTS_INDICES, 1, {MAX_VERTICES}},
+    {GL_ACCUM_RED_BITS, 1, {16}},
+    {GL_ACCUM_GREEN_BITS, 1, {16}},
+    {GL_ACCUM_BLUE_BITS, 1, {16}},
+    {GL_ACCUM_ALPHA_BITS, 1, {16}},
+    {GL_AUX_BUFFERS, 1, {0}},
+    {GL_INDEX_BITS, 1, {0}},
     {GL_RED_BITS, 1, {8}},
     {GL_GREEN_BITS, 1, {8}},
     {GL_BLUE_BITS, 1, {8}},
@@ -37,27 +51,57 @@ static const struct {
     {GL_LINE_WIDTH_GRANULARITY, 1, {0.1F}},
 };
 
-static int get_stacks(const Recorder *recorder, Enum name, double values[16])
+/* `number` counts the modelview, projection and texture stacks. */
+static const MatrixStack *matrix_stack(const Recorder *recorder, Enum number)
 {
-    if (name >= GL_MODELVIEW_MATRIX && name <= GL_TEXTURE_MATRIX) {
-        const StackEntry *top = array_last(&recorder->stacks[name - GL_MODELVIEW_MATRIX]);
+    return &recorder->stacks[number + (number == STACK_TEXTURE ? (Enum)active_unit(recorder) : 0)];
+}
+
+static int get_vectors(Recorder *recorder, Enum name, double values[16])
+{
+    bool is_transposed = name >= GL_TRANSPOSE_MODELVIEW_MATRIX && name <= GL_TRANSPOSE_TEXTURE_MATRIX;
+    if (is_transposed || (name >= GL_MODELVIEW_MATRIX && name <= GL_TEXTURE_MATRIX)) {
+        const StackEntry *top = array_last(
+            matrix_stack(recorder, name - (is_transposed ? GL_TRANSPOSE_MODELVIEW_MATRIX : GL_MODELVIEW_MATRIX)));
         for (int i = 0; i < 16; i++)
-            values[i] = top->matrix[i / 4][i % 4];
+            values[i] = is_transposed ? top->matrix[i % 4][i / 4] : top->matrix[i / 4][i % 4];
         return 16;
     }
-    if (name >= GL_MODELVIEW_STACK_DEPTH && name <= GL_TEXTURE_STACK_DEPTH)
-        values[0] = (double)recorder->stacks[name - GL_MODELVIEW_STACK_DEPTH].count;
-    else if (name == GL_ATTRIB_STACK_DEPTH)
-        values[0] = (double)recorder->attributes.count;
-    else if (name == GL_LIST_INDEX)
-        values[0] = recorder->lists.compiling_name;
-    else if (name == GL_LIST_MODE)
-        values[0] = !recorder->lists.compiling_name ? 0
-                    : recorder->lists.executes      ? GL_COMPILE_AND_EXECUTE
-                                                    : GL_COMPILE;
-    else
-        return 0;
-    return 1;
+    for (int i = 0; i < 4 && name == GL_CURRENT_TEXTURE_COORDS; i++)
+        values[i] = state_uv(&recorder->state, active_unit(recorder))[i];
+    return name == GL_CURRENT_TEXTURE_COORDS ? 4 : 0;
+}
+
+/* -1 if it is not one of these. */
+static long get_count_or_mode(const Recorder *recorder, Enum name)
+{
+    switch (name) {
+    case GL_MODELVIEW_STACK_DEPTH:
+    case GL_PROJECTION_STACK_DEPTH:
+    case GL_TEXTURE_STACK_DEPTH:
+        return (long)matrix_stack(recorder, name - GL_MODELVIEW_STACK_DEPTH)->count;
+    case GL_ATTRIB_STACK_DEPTH:
+        return (long)recorder->attributes.count;
+    case GL_CLIENT_ATTRIB_STACK_DEPTH:
+        return (long)recorder->client_attributes.count;
+    case GL_NAME_STACK_DEPTH:
+        return recorder->selection.name_count;
+    case GL_SELECTION_BUFFER_SIZE:
+        return recorder->selection.capacity;
+    case GL_RENDER_MODE:
+        return recorder->selection.probe ? GL_SELECT : GL_RENDER;
+    case GL_LIST_INDEX:
+        return recorder->lists.compiling_name;
+    case GL_LIST_MODE:
+        return !recorder->lists.compiling_name ? 0 : recorder->lists.executes ? GL_COMPILE_AND_EXECUTE : GL_COMPILE;
+    default:
+        return -1;
+    }
+}
+
+const State *recorder_state(const Recorder *recorder)
+{
+    return &recorder->state;
 }
 
 int recorder_get(Recorder *recorder, SettingFamily family, Enum target, Enum name, double values[16], Error *error)
@@ -66,7 +110,8 @@ int recorder_get(Recorder *recorder, SettingFamily family, Enum target, Enum nam
         return 0;
     if (family != SETTINGS_GENERAL)
         return variables_get(recorder, family, target, name, values, error);
-    int count = get_stacks(recorder, name, values);
+    values[0] = (double)get_count_or_mode(recorder, name);
+    int count = values[0] >= 0 ? 1 : get_vectors(recorder, name, values);
     for (size_t i = 0; count == 0 && i < COUNT_OF(CONSTANTS); i++) {
         if (CONSTANTS[i].name == name) {
             memcpy(values, CONSTANTS[i].values, sizeof CONSTANTS[i].values);

@@ -1,11 +1,11 @@
-/* The raster position: where bitmap text goes, and in what colour. */
+/* The raster position: where bitmaps and pixel rectangles go, and in what colour. */
 #include "record/machine.h"
 
 static bool is_visible(const State *state, Float4 eye, Float4 clip)
 {
     for (int i = 0; i < MAX_CLIP_PLANES; i++) {
         const float *plane = state->environment.clip_planes[i];
-        if (state->environment.clip_plane_enabled[i] && float4_dot(FLOAT4(plane), eye) + plane[3] * eye[3] < 0)
+        if (state->environment.clip_plane_enabled[i] && float4_dot4(FLOAT4(plane), eye) < 0)
             return false;
     }
     return fabsf(clip[0]) <= clip[3] && fabsf(clip[1]) <= clip[3] && fabsf(clip[2]) <= clip[3];
@@ -45,9 +45,43 @@ bool op_raster_position(Recorder *recorder, const Op *op, Error *error)
     FLOAT4(raster->window) = window;
     FLOAT4(raster->eye) = eye;
     FLOAT4(raster->color) = FLOAT4(state->current.color);
+    raster->distance = sqrtf(float4_dot(eye, eye));
+    for (int unit = 0; unit < MAX_TEXTURE_UNITS; unit++) {
+        const vec4 *matrix = op->name ? MATRIX_IDENTITY : array_last(&recorder->stacks[STACK_TEXTURE + unit])->matrix;
+        FLOAT4(raster->uvs[unit]) = matrix_apply(matrix, FLOAT4(state_uv(state, unit)));
+    }
+    if (recorder->selection.probe)
+        selection_note_hit(&recorder->selection, (const float[]){window[2], window[2]});
     raster->valid = true;
     raster->lit = state->pipeline.lighting && !op->name;
     if (raster->lit)
         keep_lighting(recorder);
     return true;
+}
+
+static void light_like_raster_position(Recorder *recorder, Draw *draw, BillboardState *own)
+{
+    Arena *arena = &recorder->frame->arena;
+    const Pipeline *then = &recorder->raster_lighting.pipeline;
+    own->pipeline.normalize = then->normalize;
+    own->pipeline.color_material = then->color_material;
+    own->pipeline.color_material_face = then->color_material_face;
+    own->pipeline.color_material_mode = then->color_material_mode;
+    own->state.environment = arena_copy(arena, &recorder->raster_lighting.environment, sizeof(Environment));
+    own->state.materials = arena_copy(arena, &recorder->raster_lighting.material, sizeof(Material));
+    Vertex lit = {0};
+    memcpy(lit.normal, recorder->state.raster.normal, sizeof lit.normal);
+    draw->current = arena_copy(arena, &lit, sizeof lit);
+}
+
+void raster_place(Recorder *recorder, Draw *draw, BillboardState *own, float x, float y)
+{
+    const RasterPosition *raster = &recorder->state.raster;
+    FLOAT4(draw->color) = FLOAT4(raster->color);
+    own->pipeline.lighting = raster->lit;
+    if (raster->lit)
+        light_like_raster_position(recorder, draw, own);
+    matrix_copy(MATRIX_IDENTITY, draw->matrix);
+    float4_store(FLOAT4(raster->eye), draw->matrix[3]);
+    billboard_pin(recorder, own, x, y, raster->window[2]);
 }

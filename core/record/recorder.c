@@ -118,6 +118,10 @@ void recorder_free(Recorder *recorder)
     array_free(&recorder->scopes);
     array_free(&recorder->orbits);
     array_free(&recorder->attributes);
+    array_free(&recorder->client_attributes);
+    array_free(&recorder->selection.records);
+    array_free(&recorder->block.extras);
+    free(recorder->accumulation.values);
     array_free(&recorder->text_layout.quads);
     shape_cache_free(recorder->shapes);
     glut_glyphs_free(&recorder->glut_glyphs);

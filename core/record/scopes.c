@@ -1,8 +1,6 @@
 /* The window, and the viewports and overlays opened inside it. */
 #include "record/machine.h"
 
-#include <sys/param.h>
-
 enum { MOST_NESTED_SCOPES = 64, OVERLAY_DEPTH = 10000 };
 
 uint32_t scopes_pass(const Recorder *recorder, bool over_the_scene)

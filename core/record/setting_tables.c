@@ -1,34 +1,16 @@
 /* The rows behind settings.h. Each table is searched from the top, so what programs set most comes first. */
-#include "record/settings.h"
-#include "record/state.h"
+#include "record/setting_rows.h"
 
-#include <GL/gl.h>
-
-#define CHOICES(...)                                                                                                   \
-    .choices = (const Enum[])                                                                                          \
-    {                                                                                                                  \
-        __VA_ARGS__, END_OF_CHOICES                                                                                    \
-    }
-#define FIELD(Type, gl_name, field, ...)                                                                               \
-    {                                                                                                                  \
-        .name = (gl_name), .offset = offsetof(Type, field), .size = sizeof(((Type *)0)->field), .type = __VA_ARGS__    \
-    }
-#define ROW(name, field, type, ...) FIELD(State, name, field, type, .attribute_bits = __VA_ARGS__)
-#define ENUM(name, field, ...) ROW(name, field, SETTING_UNSIGNED, __VA_ARGS__)
-#define SWITCH(name, field, bits) ROW(name, field, SETTING_BOOL, GL_ENABLE_BIT | (bits))
-#define SAVED(field, bits) ROW(0, field, SETTING_BYTES, bits)
-
-#define COMPARISONS CHOICES(GL_NEVER, GL_LESS, GL_EQUAL, GL_LEQUAL, GL_GREATER, GL_NOTEQUAL, GL_GEQUAL, GL_ALWAYS)
 #define FACES CHOICES(GL_FRONT, GL_BACK, GL_FRONT_AND_BACK)
 #define FACTORS                                                                                                        \
     CHOICES(GL_ZERO, GL_ONE, GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_SRC_COLOR, GL_ONE_MINUS_SRC_COLOR, GL_DST_ALPHA, \
-            GL_ONE_MINUS_DST_ALPHA, GL_DST_COLOR, GL_ONE_MINUS_DST_COLOR, GL_SRC_ALPHA_SATURATE)
+            GL_ONE_MINUS_DST_ALPHA, GL_DST_COLOR, GL_ONE_MINUS_DST_COLOR, GL_SRC_ALPHA_SATURATE, GL_CONSTANT_COLOR,    \
+            GL_ONE_MINUS_CONSTANT_COLOR, GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA)
 #define STENCIL_OPS CHOICES(GL_KEEP, GL_ZERO, GL_REPLACE, GL_INCR, GL_DECR, GL_INVERT, GL_INCR_WRAP, GL_DECR_WRAP)
 #define LOGIC_OPS                                                                                                      \
     CHOICES(GL_CLEAR, GL_AND, GL_AND_REVERSE, GL_COPY, GL_AND_INVERTED, GL_NOOP, GL_XOR, GL_OR, GL_NOR, GL_EQUIV,      \
             GL_INVERT, GL_OR_REVERSE, GL_COPY_INVERTED, GL_OR_INVERTED, GL_NAND, GL_SET)
-#define BUFFERS CHOICES(GL_FRONT, GL_BACK, GL_FRONT_AND_BACK, GL_FRONT_LEFT, GL_BACK_LEFT, GL_LEFT)
-#define WRAPS CHOICES(GL_REPEAT, GL_CLAMP, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_BORDER, GL_MIRRORED_REPEAT)
+#define BUFFERS CHOICES(GL_NONE, GL_FRONT, GL_BACK, GL_FRONT_AND_BACK, GL_FRONT_LEFT, GL_BACK_LEFT, GL_LEFT)
 
 static const Setting GENERAL[] = {
     ENUM(GL_MATRIX_MODE, matrix_mode, GL_TRANSFORM_BIT, CHOICES(GL_MODELVIEW, GL_PROJECTION, GL_TEXTURE)),
@@ -43,12 +25,14 @@ static const Setting GENERAL[] = {
     ROW(GL_DEPTH_CLEAR_VALUE, clear.depth, SETTING_COLOR, GL_DEPTH_BUFFER_BIT, VALUES_CLAMPED),
     ROW(GL_COLOR_CLEAR_VALUE, clear.color, SETTING_COLOR, GL_COLOR_BUFFER_BIT, VALUES_CLAMPED),
     ROW(GL_COLOR_WRITEMASK, pipeline.color_write, SETTING_BOOL, GL_COLOR_BUFFER_BIT),
-    ENUM(GL_BLEND_SRC, pipeline.blend_source, GL_COLOR_BUFFER_BIT, .followers = 1, FACTORS),
-    ENUM(GL_BLEND_DST, pipeline.blend_destination, GL_COLOR_BUFFER_BIT, FACTORS),
+    ENUM(GL_BLEND_SRC_RGB, pipeline.blend_source, GL_COLOR_BUFFER_BIT, .followers = 3, FACTORS),
+    ENUM(GL_BLEND_DST_RGB, pipeline.blend_destination, GL_COLOR_BUFFER_BIT, FACTORS),
+    ENUM(GL_BLEND_SRC_ALPHA, pipeline.blend_alpha_source, GL_COLOR_BUFFER_BIT, FACTORS),
+    ENUM(GL_BLEND_DST_ALPHA, pipeline.blend_alpha_destination, GL_COLOR_BUFFER_BIT, FACTORS),
     ENUM(GL_ALPHA_TEST_FUNC, pipeline.alpha_function, GL_COLOR_BUFFER_BIT, .followers = 1, COMPARISONS),
     ROW(GL_ALPHA_TEST_REF, pipeline.alpha_reference, SETTING_COLOR, GL_COLOR_BUFFER_BIT, VALUES_CLAMPED),
     ENUM(GL_LOGIC_OP_MODE, pipeline.logic_op, GL_COLOR_BUFFER_BIT, LOGIC_OPS),
-    ENUM(GL_DRAW_BUFFER, inert.draw_buffer, GL_COLOR_BUFFER_BIT, BUFFERS),
+    ENUM(GL_DRAW_BUFFER, draw_buffer, GL_COLOR_BUFFER_BIT, BUFFERS),
     ENUM(GL_READ_BUFFER, inert.read_buffer, GL_PIXEL_MODE_BIT, BUFFERS),
     ENUM(GL_CULL_FACE_MODE, pipeline.cull_face, GL_POLYGON_BIT, FACES),
     ENUM(GL_FRONT_FACE, pipeline.front_face, GL_POLYGON_BIT, CHOICES(GL_CCW, GL_CW)),
@@ -67,10 +51,26 @@ static const Setting GENERAL[] = {
     ENUM(GL_STENCIL_WRITEMASK, pipeline.stencil.written_bits, GL_STENCIL_BUFFER_BIT),
     ROW(GL_STENCIL_CLEAR_VALUE, clear.stencil, SETTING_INT, GL_STENCIL_BUFFER_BIT),
     ENUM(GL_LIST_BASE, list_base, GL_LIST_BIT),
-    ENUM(GL_TEXTURE_BINDING_2D, texture.bound_2d, GL_TEXTURE_BIT),
+    ENUM(GL_ACTIVE_TEXTURE, active_texture, GL_TEXTURE_BIT, UNIT_NAMES),
+    ROW(GL_LINE_STIPPLE_REPEAT, effects.line_repeat, SETTING_INT, GL_LINE_BIT, VALUES_REPEAT, .followers = 1),
+    ROW(GL_LINE_STIPPLE_PATTERN, effects.line_pattern, SETTING_INT, GL_LINE_BIT, VALUES_SHORT),
+    ROW(GL_BLEND_COLOR, effects.blend_color, SETTING_COLOR, GL_COLOR_BUFFER_BIT, VALUES_CLAMPED),
+    ENUM(GL_BLEND_EQUATION, effects.blend_equation, GL_COLOR_BUFFER_BIT,
+         CHOICES(GL_FUNC_ADD, GL_FUNC_SUBTRACT, GL_FUNC_REVERSE_SUBTRACT, GL_MIN, GL_MAX)),
+    ROW(GL_ACCUM_CLEAR_VALUE, accumulation_clear, SETTING_COLOR, GL_ACCUM_BUFFER_BIT, VALUES_SIGNED),
+    ROW(GL_ZOOM_X, transfer.zoom[0], SETTING_FLOAT, GL_PIXEL_MODE_BIT, .followers = 1),
+    ROW(GL_ZOOM_Y, transfer.zoom[1], SETTING_FLOAT, GL_PIXEL_MODE_BIT),
+    /* From here on, no call sets a row by its name. */
+    ENUM(GL_BLEND_SRC, pipeline.blend_source, 0),
+    ENUM(GL_BLEND_DST, pipeline.blend_destination, 0),
+    ENUM(GL_TEXTURE_BINDING_2D, units[0].bound[LOOKUP_2D], GL_TEXTURE_BIT, EACH_UNIT),
+    ENUM(GL_TEXTURE_BINDING_1D, units[0].bound[LOOKUP_1D], GL_TEXTURE_BIT, EACH_UNIT),
+    ENUM(GL_TEXTURE_BINDING_CUBE_MAP, units[0].bound[LOOKUP_CUBE], GL_TEXTURE_BIT, EACH_UNIT),
+    ROW(GL_CURRENT_SECONDARY_COLOR, extra.secondary_color, SETTING_COLOR, 0),
+    ROW(GL_CURRENT_FOG_COORDINATE, extra.fog_distance, SETTING_FLOAT, 0),
+    ROW(GL_EDGE_FLAG, extra.starts_edge, SETTING_BOOL, 0),
     ROW(GL_CURRENT_COLOR, current.color, SETTING_COLOR, GL_CURRENT_BIT),
     ROW(GL_CURRENT_NORMAL, current.normal, SETTING_COLOR, GL_CURRENT_BIT),
-    ROW(GL_CURRENT_TEXTURE_COORDS, current.uv, SETTING_FLOAT, GL_CURRENT_BIT),
     ROW(GL_CURRENT_RASTER_POSITION, raster.window, SETTING_FLOAT, 0),
     ROW(GL_CURRENT_RASTER_POSITION_VALID, raster.valid, SETTING_BOOL, 0),
     ROW(GL_CURRENT_RASTER_COLOR, raster.color, SETTING_COLOR, 0),
@@ -78,7 +78,13 @@ static const Setting GENERAL[] = {
     ROW(GL_MAP1_GRID_DOMAIN, evaluation.grids[0].domain[0], SETTING_FLOAT, GL_EVAL_BIT),
     ROW(GL_MAP2_GRID_SEGMENTS, evaluation.grids[1].segments, SETTING_INT, GL_EVAL_BIT),
     ROW(GL_MAP2_GRID_DOMAIN, evaluation.grids[1].domain, SETTING_FLOAT, GL_EVAL_BIT),
+    ROW(GL_CURRENT_RASTER_DISTANCE, raster.distance, SETTING_FLOAT, 0),
+    ROW(GL_CURRENT_RASTER_TEXTURE_COORDS, raster.uvs[0], SETTING_FLOAT, 0, .unit_stride = sizeof(vec4)),
     SAVED(raster, GL_CURRENT_BIT),
+    SAVED(current.uv, GL_CURRENT_BIT),
+    SAVED(extra, GL_CURRENT_BIT),
+    SAVED(effects.polygon_pattern, GL_POLYGON_STIPPLE_BIT),
+    ROW(0, effects.units[0].generators, SETTING_BYTES, GL_TEXTURE_BIT, EACH_UNIT_EFFECT),
     SAVED(material, GL_LIGHTING_BIT),
     SAVED(environment.lights, GL_LIGHTING_BIT),
     SAVED(environment.clip_planes, GL_TRANSFORM_BIT),
@@ -90,10 +96,15 @@ static const Setting GENERAL[] = {
 #define MAP_SWITCHES(n)                                                                                                \
     SWITCH(GL_MAP1_COLOR_4 + (n), evaluation.enabled[0][n], GL_EVAL_BIT),                                              \
         SWITCH(GL_MAP2_COLOR_4 + (n), evaluation.enabled[1][n], GL_EVAL_BIT)
+#define TEXTURE_SWITCH(name, lookup)                                                                                   \
+    ROW(name, units[0].enabled[lookup], SETTING_BOOL, GL_ENABLE_BIT | GL_TEXTURE_BIT, EACH_UNIT)
+#define GENERATOR_SWITCH(n)                                                                                            \
+    ROW(GL_TEXTURE_GEN_S + (n), effects.units[0].generates[n], SETTING_BOOL, GL_ENABLE_BIT | GL_TEXTURE_BIT,           \
+        EACH_UNIT_EFFECT)
 
 static const Setting SWITCHES[] = {
     SWITCH(GL_LIGHTING, pipeline.lighting, GL_LIGHTING_BIT),
-    SWITCH(GL_TEXTURE_2D, texture.enabled_2d, GL_TEXTURE_BIT),
+    TEXTURE_SWITCH(GL_TEXTURE_2D, LOOKUP_2D),
     SWITCH(GL_DEPTH_TEST, pipeline.depth_test, GL_DEPTH_BUFFER_BIT),
     SWITCH(GL_BLEND, pipeline.blend, GL_COLOR_BUFFER_BIT),
     SWITCH(GL_CULL_FACE, pipeline.cull, GL_POLYGON_BIT),
@@ -125,6 +136,20 @@ static const Setting SWITCHES[] = {
     SWITCH(GL_POLYGON_OFFSET_LINE, pipeline.offset_line, GL_POLYGON_BIT),
     SWITCH(GL_POLYGON_OFFSET_POINT, pipeline.offset_point, GL_POLYGON_BIT),
     SWITCH(GL_MULTISAMPLE, pipeline.multisample, GL_MULTISAMPLE_BIT),
+    SWITCH(GL_LINE_STIPPLE, effects.line_stipple, GL_LINE_BIT),
+    SWITCH(GL_POLYGON_STIPPLE, effects.polygon_stipple, GL_POLYGON_BIT),
+    TEXTURE_SWITCH(GL_TEXTURE_1D, LOOKUP_1D),
+    TEXTURE_SWITCH(GL_TEXTURE_CUBE_MAP, LOOKUP_CUBE),
+    GENERATOR_SWITCH(0),
+    GENERATOR_SWITCH(1),
+    GENERATOR_SWITCH(2),
+    GENERATOR_SWITCH(3),
+    SWITCH(GL_POINT_SPRITE, effects.point_sprite, GL_POINT_BIT),
+    SWITCH(GL_COLOR_SUM, effects.color_sum, GL_FOG_BIT),
+    SWITCH(GL_INDEX_LOGIC_OP, inert.index_logic_op, GL_COLOR_BUFFER_BIT),
+    SWITCH(GL_SAMPLE_ALPHA_TO_COVERAGE, inert.alpha_to_coverage, GL_MULTISAMPLE_BIT),
+    SWITCH(GL_SAMPLE_ALPHA_TO_ONE, inert.alpha_to_one, GL_MULTISAMPLE_BIT),
+    SWITCH(GL_SAMPLE_COVERAGE, inert.sample_coverage, GL_MULTISAMPLE_BIT),
     SWITCH(GL_POLYGON_SMOOTH, inert.polygon_smooth, GL_POLYGON_BIT),
     SWITCH(GL_DITHER, inert.dither, GL_COLOR_BUFFER_BIT),
     SWITCH(GL_AUTO_NORMAL, evaluation.auto_normal, GL_EVAL_BIT),
@@ -146,6 +171,8 @@ static const Setting FOG[] = {
     ROW(GL_FOG_DENSITY, environment.fog.density, SETTING_FLOAT, GL_FOG_BIT, VALUES_NOT_NEGATIVE),
     ROW(GL_FOG_START, environment.fog.start, SETTING_FLOAT, GL_FOG_BIT),
     ROW(GL_FOG_END, environment.fog.end, SETTING_FLOAT, GL_FOG_BIT),
+    ENUM(GL_FOG_COORDINATE_SOURCE, effects.fog_source, GL_FOG_BIT, CHOICES(GL_FRAGMENT_DEPTH, GL_FOG_COORDINATE)),
+    ROW(GL_FOG_INDEX, inert.fog_index, SETTING_FLOAT, GL_FOG_BIT),
     {.size = 0},
 };
 
@@ -161,30 +188,21 @@ static const Setting LIGHT_MODEL[] = {
 #define HINT(name, n) ENUM(name, inert.hints[n], GL_HINT_BIT, CHOICES(GL_DONT_CARE, GL_FASTEST, GL_NICEST))
 
 static const Setting HINTS[] = {
-    HINT(GL_PERSPECTIVE_CORRECTION_HINT, 0), HINT(GL_POINT_SMOOTH_HINT, 1), HINT(GL_LINE_SMOOTH_HINT, 2),
-    HINT(GL_POLYGON_SMOOTH_HINT, 3),         HINT(GL_FOG_HINT, 4),          {0},
-};
-
-static const Setting PIXEL_STORE[] = {
-    ROW(GL_UNPACK_ALIGNMENT, unpack.alignment, SETTING_INT, 0, CHOICES(1, 2, 4, 8)),
-    ROW(GL_UNPACK_ROW_LENGTH, unpack.row_length, SETTING_INT, 0, VALUES_NOT_NEGATIVE),
-    ROW(GL_UNPACK_SKIP_ROWS, unpack.skip_rows, SETTING_INT, 0, VALUES_NOT_NEGATIVE),
-    ROW(GL_UNPACK_SKIP_PIXELS, unpack.skip_pixels, SETTING_INT, 0, VALUES_NOT_NEGATIVE),
-    ROW(GL_UNPACK_SWAP_BYTES, unpack.swap_bytes, SETTING_BOOL, 0),
-    ROW(GL_UNPACK_LSB_FIRST, inert.unpack_lsb_first, SETTING_BOOL, 0),
-    ROW(GL_PACK_ALIGNMENT, pack.alignment, SETTING_INT, 0, CHOICES(1, 2, 4, 8)),
-    ROW(GL_PACK_ROW_LENGTH, pack.row_length, SETTING_INT, 0, VALUES_NOT_NEGATIVE),
-    ROW(GL_PACK_SKIP_ROWS, pack.skip_rows, SETTING_INT, 0, VALUES_NOT_NEGATIVE),
-    ROW(GL_PACK_SKIP_PIXELS, pack.skip_pixels, SETTING_INT, 0, VALUES_NOT_NEGATIVE),
-    ROW(GL_PACK_SWAP_BYTES, pack.swap_bytes, SETTING_BOOL, 0),
-    ROW(GL_PACK_LSB_FIRST, inert.pack_lsb_first, SETTING_BOOL, 0),
+    HINT(GL_PERSPECTIVE_CORRECTION_HINT, 0),
+    HINT(GL_POINT_SMOOTH_HINT, 1),
+    HINT(GL_LINE_SMOOTH_HINT, 2),
+    HINT(GL_POLYGON_SMOOTH_HINT, 3),
+    HINT(GL_FOG_HINT, 4),
+    HINT(GL_GENERATE_MIPMAP_HINT, 5),
+    HINT(GL_TEXTURE_COMPRESSION_HINT, 6),
     {.size = 0},
 };
 
-static const Setting TEXTURE_ENVIRONMENT[] = {
-    ENUM(GL_TEXTURE_ENV_MODE, texture.mode, GL_TEXTURE_BIT,
-         CHOICES(GL_MODULATE, GL_REPLACE, GL_DECAL, GL_BLEND, GL_ADD)),
-    ROW(GL_TEXTURE_ENV_COLOR, texture.color, SETTING_COLOR, GL_TEXTURE_BIT, VALUES_CLAMPED),
+static const Setting POINT[] = {
+    ROW(GL_POINT_DISTANCE_ATTENUATION, effects.point_attenuation, SETTING_FLOAT, GL_POINT_BIT),
+    ROW(GL_POINT_SIZE_MIN, effects.point_size_range[0], SETTING_FLOAT, GL_POINT_BIT, VALUES_NOT_NEGATIVE),
+    ROW(GL_POINT_SIZE_MAX, effects.point_size_range[1], SETTING_FLOAT, GL_POINT_BIT, VALUES_NOT_NEGATIVE),
+    ROW(GL_POINT_FADE_THRESHOLD_SIZE, inert.point_fade_size, SETTING_FLOAT, GL_POINT_BIT, VALUES_NOT_NEGATIVE),
     {.size = 0},
 };
 
@@ -212,23 +230,24 @@ static const Setting MATERIAL[] = {
     {.size = 0},
 };
 
-static const Setting SAMPLER[] = {
-    FIELD(Sampler, GL_TEXTURE_MIN_FILTER, min_filter, SETTING_UNSIGNED,
-          CHOICES(GL_NEAREST, GL_LINEAR, GL_NEAREST_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_NEAREST, GL_NEAREST_MIPMAP_LINEAR,
-                  GL_LINEAR_MIPMAP_LINEAR)),
-    FIELD(Sampler, GL_TEXTURE_MAG_FILTER, mag_filter, SETTING_UNSIGNED, CHOICES(GL_NEAREST, GL_LINEAR)),
-    FIELD(Sampler, GL_TEXTURE_WRAP_S, wrap[0], SETTING_UNSIGNED, WRAPS),
-    FIELD(Sampler, GL_TEXTURE_WRAP_T, wrap[1], SETTING_UNSIGNED, WRAPS),
-    FIELD(Sampler, GL_TEXTURE_BORDER_COLOR, border_color, SETTING_COLOR, .range = VALUES_CLAMPED),
-    FIELD(Sampler, GL_TEXTURE_BASE_LEVEL, base_level, SETTING_INT, .range = VALUES_NOT_NEGATIVE),
-    FIELD(Sampler, GL_TEXTURE_MAX_LEVEL, max_level, SETTING_INT, .range = VALUES_NOT_NEGATIVE),
-    {.size = 0},
-};
-
 const Setting *settings_of(SettingFamily family)
 {
     static const Setting *const TABLES[SETTINGS_FAMILY_COUNT] = {
-        GENERAL, SWITCHES, FOG, LIGHT_MODEL, HINTS, PIXEL_STORE, TEXTURE_ENVIRONMENT, LIGHT, MATERIAL, SAMPLER,
+        [SETTINGS_GENERAL] = GENERAL,
+        [SETTINGS_SWITCHES] = SWITCHES,
+        [SETTINGS_FOG] = FOG,
+        [SETTINGS_LIGHT_MODEL] = LIGHT_MODEL,
+        [SETTINGS_HINTS] = HINTS,
+        [SETTINGS_POINT] = POINT,
+        [SETTINGS_PIXEL_TRANSFER] = PIXEL_TRANSFER_ROWS,
+        [SETTINGS_PIXEL_STORE] = PIXEL_STORE_ROWS,
+        [SETTINGS_CLIENT] = CLIENT_ROWS,
+        [SETTINGS_CLIENT_SWITCHES] = CLIENT_SWITCH_ROWS,
+        [SETTINGS_TEXTURE_ENVIRONMENT] = TEXTURE_ENVIRONMENT_ROWS,
+        [SETTINGS_LIGHT] = LIGHT,
+        [SETTINGS_MATERIAL] = MATERIAL,
+        [SETTINGS_SAMPLER] = SAMPLER_ROWS,
+        [SETTINGS_GENERATOR] = GENERATOR_ROWS,
     };
     return TABLES[family];
 }

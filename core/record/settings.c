@@ -37,6 +37,8 @@ static const char *range_fault(SettingRange range, int position, double value)
         return value < 0 || value > 128 ? "from 0 to 128" : NULL;
     case VALUES_CUTOFF:
         return (value < 0 || value > 90) && value != 180 ? "from 0 to 90, or 180" : NULL;
+    case VALUES_SCALE:
+        return value != 1 && value != 2 && value != 4 ? "1, 2 or 4" : NULL;
     case VALUES_RECT:
         return position >= 2 && value < 0 ? "0 or more, as a width or height" : NULL;
     default:
@@ -61,10 +63,25 @@ bool setting_check(const Setting *setting, const double *values, Error *error)
     return true;
 }
 
+static double brought_into_range(SettingRange range, double value)
+{
+    switch (range) {
+    case VALUES_CLAMPED:
+        return fmin(fmax(value, 0), 1);
+    case VALUES_SIGNED:
+        return fmin(fmax(value, -1), 1);
+    case VALUES_REPEAT:
+        return fmin(fmax(value, 1), 256);
+    case VALUES_SHORT:
+        return value - 65536 * floor(value / 65536);
+    default:
+        return value;
+    }
+}
+
 static void store_value(const Setting *setting, void *field, int i, double value)
 {
-    if (setting->range == VALUES_CLAMPED)
-        value = fmin(fmax(value, 0), 1);
+    value = brought_into_range(setting->range, value);
     if (setting->type == SETTING_BOOL)
         ((bool *)field)[i] = value != 0;
     else if (setting->type == SETTING_UNSIGNED || setting->type == SETTING_INT)

@@ -14,12 +14,17 @@ typedef enum {
     SETTINGS_FOG,
     SETTINGS_LIGHT_MODEL,
     SETTINGS_HINTS,
+    SETTINGS_POINT,
+    SETTINGS_PIXEL_TRANSFER,
     SETTINGS_PIXEL_STORE,
+    SETTINGS_CLIENT,
+    SETTINGS_CLIENT_SWITCHES,
     /* Their rows lie in what the call's first argument names. */
     SETTINGS_TEXTURE_ENVIRONMENT, /* State */
     SETTINGS_LIGHT,               /* Light */
     SETTINGS_MATERIAL,            /* Surface */
-    SETTINGS_SAMPLER,             /* Sampler */
+    SETTINGS_SAMPLER,             /* TextureParameters */
+    SETTINGS_GENERATOR,           /* Generator */
     SETTINGS_FAMILY_COUNT
 } SettingFamily;
 
@@ -33,6 +38,10 @@ typedef enum {
     VALUES_NOT_NEGATIVE,
     VALUES_EXPONENT, /* 0..128 */
     VALUES_CUTOFF,   /* 0..90, or 180 */
+    VALUES_SIGNED,   /* clamped to -1..1 */
+    VALUES_REPEAT,   /* clamped to 1..256 */
+    VALUES_SHORT,    /* cut to 16 bits */
+    VALUES_SCALE,    /* 1, 2 or 4 */
     VALUES_RECT,     /* the last two are not negative */
 } SettingRange;
 
@@ -41,6 +50,7 @@ typedef enum {
 typedef struct {
     Enum name;
     uint16_t offset, size;
+    uint16_t unit_stride; /* if each texture unit has its own, the bytes from one to the next */
     uint8_t type;
     unsigned attribute_bits;
     uint8_t range;

@@ -6,8 +6,13 @@
 
 const Vertex DEFAULT_VERTEX = {.color = {1, 1, 1, 1}, .uv = {0, 0, 0, 1}, .normal = {0, 0, 1}};
 
-const Sampler DEFAULT_SAMPLER = {
-    .min_filter = GL_NEAREST_MIPMAP_LINEAR, .mag_filter = GL_LINEAR, .wrap = {GL_REPEAT, GL_REPEAT}, .max_level = 1000};
+const Sampler DEFAULT_SAMPLER = {.min_filter = GL_NEAREST_MIPMAP_LINEAR,
+                                 .mag_filter = GL_LINEAR,
+                                 .wrap = {GL_REPEAT, GL_REPEAT},
+                                 .max_level = 1000,
+                                 .min_lod = -1000,
+                                 .max_lod = 1000,
+                                 .compare_function = GL_LEQUAL};
 
 const Surface TOOLKIT_SURFACE = {.ambient = {1, 1, 1, 1},
                                  .diffuse = {1, 1, 1, 1},
@@ -42,6 +47,8 @@ static const State CLASSIC_STATE = {
                  .depth_function = GL_LESS,
                  .blend_source = GL_ONE,
                  .blend_destination = GL_ZERO,
+                 .blend_alpha_source = GL_ONE,
+                 .blend_alpha_destination = GL_ZERO,
                  .logic_op = GL_COPY,
                  .multisample = true,
                  .depth_write = true,
@@ -49,23 +56,61 @@ static const State CLASSIC_STATE = {
     .environment = {.ambient = {0.2F, 0.2F, 0.2F, 1},
                     .fog = {.mode = GL_EXP, .density = 1, .end = 1},
                     .color_control = GL_SINGLE_COLOR},
-    .texture = {.mode = GL_MODULATE},
     .depth_range = {0, 1},
     .clear = {.depth = 1},
     .evaluation = {.grids = {{{1, 1}, {{0, 1}, {0, 1}}}, {{1, 1}, {{0, 1}, {0, 1}}}}},
     .raster = {.window = {0, 0, 0, 1}, .eye = {0, 0, 0, 1}, .color = {1, 1, 1, 1}, .valid = true},
     .matrix_mode = GL_MODELVIEW,
+    .active_texture = GL_TEXTURE0,
+    .draw_buffer = GL_BACK,
     .unpack = {.alignment = 4},
     .pack = {.alignment = 4},
-    .inert = {.hints = {GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE},
-              .draw_buffer = GL_BACK,
+    .transfer = {.scale = {1, 1, 1, 1}, .depth_scale = 1, .zoom = {1, 1}},
+    .client = {.arrays = {[ARRAY_COLOR] = {.size = 4, .type = GL_FLOAT},
+                          [ARRAY_NORMAL] = {.size = 3, .type = GL_FLOAT},
+                          [ARRAY_SECONDARY_COLOR] = {.size = 3, .type = GL_FLOAT},
+                          [ARRAY_FOG] = {.size = 1, .type = GL_FLOAT},
+                          [ARRAY_EDGE_FLAG] = {.size = 1, .type = GL_UNSIGNED_BYTE},
+                          [ARRAY_POSITION] = {.size = 4, .type = GL_FLOAT}},
+               .active_texture = GL_TEXTURE0},
+    .effects = {.blend_equation = GL_FUNC_ADD,
+                .fog_source = GL_FRAGMENT_DEPTH,
+                .line_repeat = 1,
+                .line_pattern = 0xFFFF,
+                .point_attenuation = {1, 0, 0},
+                .point_size_range = {0, LARGEST_POINT}},
+    .extra = {.secondary_color = {0, 0, 0, 1}, .starts_edge = true},
+    .inert = {.hints = {GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE,
+                        GL_DONT_CARE},
+              .point_fade_size = 1,
               .read_buffer = GL_BACK,
               .dither = true},
 };
 
+static const UnitEffects CLASSIC_UNIT_EFFECTS = {
+    .generators = {{{1, 0, 0, 0}, {1, 0, 0, 0}, GL_EYE_LINEAR},
+                   {{0, 1, 0, 0}, {0, 1, 0, 0}, GL_EYE_LINEAR},
+                   {.mode = GL_EYE_LINEAR},
+                   {.mode = GL_EYE_LINEAR}},
+    .color = {GL_MODULATE, {GL_TEXTURE, GL_PREVIOUS, GL_CONSTANT}, {GL_SRC_COLOR, GL_SRC_COLOR, GL_SRC_ALPHA}, 1},
+    .alpha = {GL_MODULATE, {GL_TEXTURE, GL_PREVIOUS, GL_CONSTANT}, {GL_SRC_ALPHA, GL_SRC_ALPHA, GL_SRC_ALPHA}, 1},
+};
+
+static void set_texture_units(State *state)
+{
+    for (int unit = 0; unit < MAX_TEXTURE_UNITS; unit++) {
+        state->units[unit].mode = GL_MODULATE;
+        state->effects.units[unit] = CLASSIC_UNIT_EFFECTS;
+        state->client.arrays[ARRAY_UV + unit] = (ClientArray){.size = 4, .type = GL_FLOAT};
+        state_uv(state, unit)[3] = state->raster.uvs[unit][3] = 1;
+    }
+}
+
 void state_classic_defaults(State *state, Rect window)
 {
     *state = CLASSIC_STATE;
+    set_texture_units(state);
+    memset(state->effects.polygon_pattern, 0xFF, sizeof state->effects.polygon_pattern);
     state->current = DEFAULT_VERTEX;
     state->viewport = state->pipeline.scissor = window;
     state->material = (Material){{CLASSIC_SURFACE, CLASSIC_SURFACE}};

@@ -5,27 +5,81 @@
 #include "image/pixel_format.h"
 #include "record/evaluators.h"
 
+#include <GL/gl.h>
+
 typedef struct {
     vec4 window; /* x, y, depth and clip w */
     vec4 eye;
     vec4 color;
     vec4 normal; /* in eye space */
+    vec4 uvs[MAX_TEXTURE_UNITS];
+    float distance;
     bool valid, lit;
 } RasterPosition;
+
+enum { LOOKUP_COUNT = LOOKUP_CUBE + 1 };
 
 typedef struct {
     vec4 color;
     Enum mode;
-    unsigned bound_2d;
-    bool enabled_2d;
+    float lod_bias;
+    unsigned bound[LOOKUP_COUNT];
+    bool enabled[LOOKUP_COUNT];
 } TextureUnit;
+
+/* What glTexParameter sets. */
+typedef struct {
+    Sampler sampler;
+    Enum depth_mode, wrap_r;
+    float priority, anisotropy; /* these change no picture */
+    bool makes_mipmaps;
+} TextureParameters;
+
+typedef struct {
+    vec4 scale, bias;
+    float depth_scale, depth_bias;
+    int index_shift, index_offset;
+    float zoom[2];
+} PixelTransfer;
+
+/* In the order that glArrayElement sends them. */
+enum {
+    ARRAY_COLOR,
+    ARRAY_NORMAL,
+    ARRAY_UV, /* one for each texture unit */
+    ARRAY_SECONDARY_COLOR = ARRAY_UV + MAX_TEXTURE_UNITS,
+    ARRAY_FOG,
+    ARRAY_EDGE_FLAG,
+    ARRAY_POSITION,
+    ARRAY_COUNT
+};
+
+typedef struct {
+    int size, stride_bytes;
+    Enum type;
+    uint32_t offset; /* the values skipped before the first */
+    uint32_t source; /* a small number, under which the front end keeps the values; 0 if there are none */
+    bool enabled;
+} ClientArray;
+
+typedef struct {
+    ClientArray arrays[ARRAY_COUNT];
+    Enum active_texture;
+} ClientState;
+
+/* Tells which texture unit's array is meant by ARRAY_UV. */
+static inline size_t client_array_number(const ClientState *client, size_t kind)
+{
+    return kind == ARRAY_UV ? kind + (client->active_texture - GL_TEXTURE0) : kind;
+}
 
 /* Kept for glGet, though they change no picture. */
 typedef struct {
-    Enum hints[5];
-    Enum draw_buffer, read_buffer;
-    bool dither, polygon_smooth;
-    bool unpack_lsb_first, pack_lsb_first;
+    Enum hints[7];
+    Enum read_buffer;
+    float point_fade_size, fog_index;
+    bool dither, polygon_smooth, index_logic_op, index_array;
+    bool alpha_to_coverage, alpha_to_one, sample_coverage;
 } InertState;
 
 typedef struct {
@@ -33,21 +87,32 @@ typedef struct {
     Pipeline pipeline;
     Material material;
     Environment environment;
-    TextureUnit texture;
+    TextureUnit units[MAX_TEXTURE_UNITS];
     Rect viewport;
     float depth_range[2];
     Clear clear;
     Evaluation evaluation;
     RasterPosition raster;
-    Enum matrix_mode;
+    Enum matrix_mode, active_texture, draw_buffer;
     unsigned list_base;
     PixelStore unpack, pack;
+    PixelTransfer transfer;
+    vec4 accumulation_clear;
+    ClientState client;
+    Effects effects;
+    VertexExtra extra;
     InertState inert;
 } State;
 
 extern const Vertex DEFAULT_VERTEX;
 extern const Sampler DEFAULT_SAMPLER;
 extern const Surface TOOLKIT_SURFACE;
+
+/* A texture unit's current coordinates. */
+static inline float *state_uv(State *state, int unit)
+{
+    return unit == 0 ? state->current.uv : state->extra.later_uvs[unit - 1];
+}
 
 void state_classic_defaults(State *state, Rect window);
 void state_toolkit_defaults(State *state, Rect window);

@@ -18,45 +18,6 @@ static Mesh *glyph_mesh(Recorder *recorder, const TextQuad *quads, size_t count,
     return draws_keep_mesh(recorder, builder);
 }
 
-/* The state that glyph pictures are drawn in. The caller may go on to change the copies in it. */
-typedef struct {
-    View view;
-    Pipeline pipeline;
-    Texturing texturing;
-    DrawState state;
-} GlyphState;
-
-static GlyphState *use_glyph_state(Recorder *recorder, Draw *draw, Texture *page)
-{
-    GlyphState *own = memset(arena_allocate(&recorder->frame->arena, sizeof *own), 0, sizeof *own);
-    own->state = *draw->state;
-    own->pipeline = *draw->state->pipeline;
-    own->pipeline.cull = own->pipeline.offset_fill = own->pipeline.alpha_test = false;
-    own->pipeline.polygon_mode[SIDE_FRONT] = own->pipeline.polygon_mode[SIDE_BACK] = GL_FILL;
-    own->pipeline.front_face = GL_CCW;
-    own->texturing = (Texturing){.texture = page, .mode = GL_MODULATE, .base_format = GL_RGBA};
-    own->texturing.sampler =
-        (Sampler){.min_filter = GL_NEAREST, .mag_filter = GL_NEAREST, .wrap = {GL_REPEAT, GL_REPEAT}};
-    matrix_copy(MATRIX_IDENTITY, own->texturing.matrix);
-    frame_hold(recorder->frame, page);
-    own->state.pipeline = &own->pipeline;
-    own->state.texturing = &own->texturing;
-    draw->state = &own->state;
-    draw->flags = DRAW_BILLBOARD | DRAW_AID;
-    return own;
-}
-
-/* A view in which the draw's origin, wherever that is, lands at one place in the window. */
-static void pin_to_window(const Recorder *recorder, GlyphState *own, float x, float y, float depth)
-{
-    own->view.viewport = recorder->window;
-    own->view.depth_range[1] = 1;
-    matrix_copy(MATRIX_IDENTITY, own->view.eye_from_scene);
-    FLOAT4(own->view.projection[3]) = (Float4){2 * x / (float)recorder->window.width - 1,
-                                               2 * y / (float)recorder->window.height - 1, 2 * depth - 1, 1};
-    own->state.view = &own->view;
-}
-
 static bool draw_text_run(Recorder *recorder, const Op *op, const TextQuad *quads, size_t count, Error *error)
 {
     static const Environment CLEAR_AIR;
@@ -66,9 +27,9 @@ static bool draw_text_run(Recorder *recorder, const Op *op, const TextQuad *quad
     Draw *draw = draws_add(recorder, op, glyph_mesh(recorder, quads, count, shift_x, shift_y), error);
     if (!draw)
         return false;
-    GlyphState *own = use_glyph_state(recorder, draw, quads->texture);
+    BillboardState *own = billboard_state(recorder, draw, quads->texture);
     draw->flags |= DRAW_UNLIT | DRAW_TRANSLUCENT;
-    own->pipeline.depth_test = false;
+    own->pipeline.depth_test = own->pipeline.alpha_test = false;
     own->state.environment = &CLEAR_AIR;
     own->state.pass = scopes_pass(recorder, true);
     if (op->text.is_label || current_scope(recorder)->is_overlay) {
@@ -76,7 +37,7 @@ static bool draw_text_run(Recorder *recorder, const Op *op, const TextQuad *quad
     } else {
         Rect area = recorder->state.viewport;
         matrix_copy(MATRIX_IDENTITY, draw->matrix);
-        pin_to_window(recorder, own, (float)area.x + op->text.position[0],
+        billboard_pin(recorder, own, (float)area.x + op->text.position[0],
                       (float)area.y + (float)area.height - op->text.position[1], 0.5F);
     }
     return draws_commit(recorder, draw);
@@ -110,43 +71,21 @@ bool op_text(Recorder *recorder, const Op *op, Error *error)
     return true;
 }
 
-static void light_like_raster_position(Recorder *recorder, Draw *draw, GlyphState *own)
-{
-    Arena *arena = &recorder->frame->arena;
-    const Pipeline *then = &recorder->raster_lighting.pipeline;
-    own->pipeline.normalize = then->normalize;
-    own->pipeline.color_material = then->color_material;
-    own->pipeline.color_material_face = then->color_material_face;
-    own->pipeline.color_material_mode = then->color_material_mode;
-    own->state.environment = arena_copy(arena, &recorder->raster_lighting.environment, sizeof(Environment));
-    own->state.materials = arena_copy(arena, &recorder->raster_lighting.material, sizeof(Material));
-    Vertex lit = {0};
-    memcpy(lit.normal, recorder->state.raster.normal, sizeof lit.normal);
-    draw->current = arena_copy(arena, &lit, sizeof lit);
-}
-
 static bool draw_bitmap(Recorder *recorder, const Op *op, const TextQuad *quad, Error *error)
 {
     const RasterPosition *raster = &recorder->state.raster;
     Draw *draw = draws_add(recorder, op, glyph_mesh(recorder, quad, 1, 0, 0), error);
     if (!draw)
         return false;
-    GlyphState *own = use_glyph_state(recorder, draw, quad->texture);
+    BillboardState *own = billboard_state(recorder, draw, quad->texture);
+    raster_place(recorder, draw, own, floorf(raster->window[0] + 1e-4F), floorf(raster->window[1] + 1e-4F));
     /* GLUT's glyphs are all or nothing. Ours have soft edges, which are blended and must not hide what is behind. */
     if (!own->pipeline.blend)
         own->pipeline.blend_source = GL_SRC_ALPHA, own->pipeline.blend_destination = GL_ONE_MINUS_SRC_ALPHA;
-    FLOAT4(draw->color) = FLOAT4(raster->color);
     draw->color[3] = own->pipeline.blend ? draw->color[3] : 1;
     own->pipeline.blend = own->pipeline.alpha_test = true;
     own->pipeline.alpha_function = GL_GREATER;
     own->pipeline.alpha_reference = own->pipeline.logic_op_enabled ? 0.4F : 0.1F;
-    own->pipeline.lighting = raster->lit;
-    if (raster->lit)
-        light_like_raster_position(recorder, draw, own);
-    matrix_copy(MATRIX_IDENTITY, draw->matrix);
-    float4_store(FLOAT4(raster->eye), draw->matrix[3]);
-    pin_to_window(recorder, own, floorf(raster->window[0] + 1e-4F), floorf(raster->window[1] + 1e-4F),
-                  raster->window[2]);
     return draws_commit(recorder, draw);
 }
 

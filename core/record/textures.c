@@ -1,177 +1,123 @@
-/* OpenGL's texture objects, and which texture a draw gets. */
+/* OpenGL's texture objects, and their names. */
 #include "record/machine.h"
 
 #include <stb_ds.h>
-#include <sys/param.h>
 
-/* The pointer lasts until another name is used. */
-static TextureObject *object_named(Recorder *recorder, uint32_t name)
+static const Enum TARGETS[LOOKUP_COUNT] = {GL_TEXTURE_2D, GL_TEXTURE_1D, GL_TEXTURE_CUBE_MAP};
+static const uint64_t FIRST_DEFAULT = 1ULL << 32, FIRST_PROXY = 2ULL << 32;
+
+int textures_lookup(Enum target)
 {
-    Textures *textures = &recorder->textures;
-    if (stbds_hmgeti(textures->by_name, name) < 0)
-        stbds_hmput(textures->by_name, name, ((TextureObject){.sampler = DEFAULT_SAMPLER}));
-    return &stbds_hmgetp(textures->by_name, name)->value;
+    int lookup = LOOKUP_COUNT - 1;
+    while (lookup >= 0 && TARGETS[lookup] != target)
+        lookup--;
+    return lookup;
 }
 
-TextureObject *textures_bound(Recorder *recorder)
+static TextureObject *find_object(Recorder *recorder, uint64_t name)
 {
-    return object_named(recorder, recorder->state.texture.bound_2d);
+    ptrdiff_t index = stbds_hmgeti(recorder->textures.by_name, name);
+    return index >= 0 ? &recorder->textures.by_name[index].value : NULL;
+}
+
+static TextureObject *object_named(Recorder *recorder, uint64_t name)
+{
+    TextureObject *object = find_object(recorder, name);
+    if (object)
+        return object;
+    TextureObject made = {.parameters = {.sampler = DEFAULT_SAMPLER,
+                                         .depth_mode = GL_LUMINANCE,
+                                         .wrap_r = GL_REPEAT,
+                                         .priority = 1,
+                                         .anisotropy = 1}};
+    stbds_hmput(recorder->textures.by_name, name, made);
+    return find_object(recorder, name);
+}
+
+TextureObject *textures_bound(Recorder *recorder, int unit, Lookup lookup)
+{
+    uint32_t name = recorder->state.units[unit].bound[lookup];
+    TextureObject *object = object_named(recorder, name ? name : FIRST_DEFAULT + lookup);
+    object->target = TARGETS[lookup];
+    return object;
+}
+
+TextureObject *textures_proxy(Recorder *recorder, Lookup lookup)
+{
+    return object_named(recorder, FIRST_PROXY + lookup);
 }
 
 uint32_t recorder_new_texture(Recorder *recorder)
 {
-    Textures *textures = &recorder->textures;
     uint32_t name;
     do
-        name = ++textures->next_name;
-    while (name == 0 || stbds_hmgeti(textures->by_name, name) >= 0);
+        name = ++recorder->textures.next_name;
+    while (name == 0 || find_object(recorder, name));
     object_named(recorder, name);
     return name;
 }
 
 bool recorder_is_texture(Recorder *recorder, uint32_t name)
 {
-    return name != 0 && stbds_hmget(recorder->textures.by_name, name).was_bound;
-}
-
-static bool check_target(Enum target, Error *error)
-{
-    return target == GL_TEXTURE_2D || error_reject(error, GL_INVALID_ENUM, "0x%04X should be GL_TEXTURE_2D", target);
+    const TextureObject *object = find_object(recorder, name);
+    return object && object->target;
 }
 
 bool op_bind_texture(Recorder *recorder, const Op *op, Error *error)
 {
-    if (!check_target(op->target, error))
-        return false;
-    recorder->state.texture.bound_2d = op->name;
-    textures_bound(recorder)->was_bound = true;
+    int lookup = textures_lookup(op->target);
+    if (lookup < 0)
+        return error_reject(error, GL_INVALID_ENUM,
+                            "0x%04X should be GL_TEXTURE_2D, GL_TEXTURE_1D or GL_TEXTURE_CUBE_MAP", op->target);
+    if (op->name) {
+        TextureObject *object = object_named(recorder, op->name);
+        if (object->target && object->target != op->target)
+            return error_reject(error, GL_INVALID_OPERATION, "texture %u was first bound to 0x%04X", op->name,
+                                object->target);
+        object->target = op->target;
+    }
+    recorder->state.units[active_unit(recorder)].bound[lookup] = op->name;
     recorder->stale |= STALE_TEXTURING;
     return true;
+}
+
+static void release_faces(const TextureObject *object)
+{
+    for (int face = 0; face < CUBE_FACES; face++)
+        resource_release(object->faces[face]);
 }
 
 bool op_delete_texture(Recorder *recorder, const Op *op, Error *error)
 {
     (void)error;
-    uint32_t name = op->name;
-    if (name == 0)
+    uint64_t name = op->name;
+    const TextureObject *object = find_object(recorder, name);
+    if (!object)
         return true;
-    resource_release(stbds_hmget(recorder->textures.by_name, name).texture);
+    release_faces(object);
     (void)stbds_hmdel(recorder->textures.by_name, name);
-    if (recorder->state.texture.bound_2d == name)
-        recorder->state.texture.bound_2d = 0;
-    recorder->stale |= STALE_TEXTURING;
-    return true;
-}
-
-static bool check_image(const Op *op, Error *error)
-{
-    int level = op->image.level, border = op->image.border;
-    if (!check_target(op->target, error))
-        return false;
-    if (level < 0 || level >= TEXTURE_MAX_LEVELS)
-        return error_reject(error, GL_INVALID_VALUE, "the level should be from 0 to %d, got %d", TEXTURE_MAX_LEVELS - 1,
-                            level);
-    if (border < 0 || border > 1)
-        return error_reject(error, GL_INVALID_VALUE, "the border should be 0 or 1, got %d", border);
-    if (MIN(op->image.width, op->image.height) < 2 * border ||
-        MAX(op->image.width, op->image.height) - 2 * border > MAX_TEXTURE_SIDE >> level)
-        return error_reject(error, GL_INVALID_VALUE, "the width and height should be from 0 to %d",
-                            MAX_TEXTURE_SIDE >> level);
-    if (!pixels_base_format(op->image.internal_format))
-        return error_reject(error, GL_INVALID_VALUE, "0x%04X is not an internal format", op->image.internal_format);
-    return true;
-}
-
-bool op_texture_image(Recorder *recorder, const Op *op, Error *error)
-{
-    if (!check_image(op, error))
-        return false;
-    /* Like Mesa, it drops the border. */
-    size_t border = (size_t)op->image.border;
-    int width = op->image.width - 2 * op->image.border, height = op->image.height - 2 * op->image.border;
-    Image image = {0};
-    if (width > 0 && height > 0 && !image_create(&image, width, height, error))
-        return false;
-    for (size_t y = 0; op->data && y < (size_t)image.height; y++) {
-        const uint8_t *row = (const uint8_t *)op->data + 4 * ((y + border) * (size_t)op->image.width + border);
-        memcpy(image.pixels + 4 * y * (size_t)width, row, 4 * (size_t)width);
+    for (int i = 0; i < MAX_TEXTURE_UNITS * LOOKUP_COUNT; i++) {
+        unsigned *bound = &recorder->state.units[i / LOOKUP_COUNT].bound[i % LOOKUP_COUNT];
+        *bound = *bound == name ? 0 : *bound;
     }
-    TextureObject *object = textures_bound(recorder);
-    object->base_formats[op->image.level] = pixels_base_format(op->image.internal_format);
-    pixels_reduce(&image, object->base_formats[op->image.level]);
-    if (!object->texture)
-        object->texture = texture_new((Image){0});
-    texture_edit(&object->texture);
-    image_free(&object->texture->levels[op->image.level]);
-    object->texture->levels[op->image.level] = image;
     recorder->stale |= STALE_TEXTURING;
     return true;
 }
 
-/* OpenGL draws as if texturing were off when a level that the filter needs is missing or does not fit. */
-static bool is_complete(const TextureObject *object)
+bool textures_have_cube(const TextureObject *object, int level)
 {
-    const Sampler *sampler = &object->sampler;
-    if (!object->texture || sampler->base_level >= TEXTURE_MAX_LEVELS ||
-        !object->texture->levels[sampler->base_level].pixels)
-        return false;
-    if (sampler->min_filter == GL_NEAREST || sampler->min_filter == GL_LINEAR)
-        return true;
-    for (int level = sampler->base_level; level < MIN(sampler->max_level, TEXTURE_MAX_LEVELS - 1); level++) {
-        const Image *image = &object->texture->levels[level], *next = image + 1;
-        if (image->width == 1 && image->height == 1)
-            break;
-        if (next->width != MAX(image->width / 2, 1) || next->height != MAX(image->height / 2, 1) ||
-            object->base_formats[level + 1] != object->base_formats[level])
+    for (int face = 0; face < CUBE_FACES; face++) {
+        if (!object->faces[face] || !object->faces[face]->levels[level].pixels ||
+            object->faces[face]->levels[level].width != object->faces[0]->levels[level].width ||
+            object->internal_formats[face][level] != object->internal_formats[0][level])
             return false;
     }
-    return sampler->base_level <= sampler->max_level;
-}
-
-/* Small images are mostly patterns or pixel art, whose texels should stay sharp when magnified. */
-static void describe_image(Texturing *texturing, Texture *image)
-{
-    enum { LARGEST_SHARP_SIDE = 64 };
-    *texturing = (Texturing){.sampler = DEFAULT_SAMPLER, .texture = image, .mode = GL_MODULATE, .base_format = GL_RGBA};
-    texturing->sampler.min_filter = GL_LINEAR_MIPMAP_LINEAR;
-    if (MAX(image->levels[0].width, image->levels[0].height) <= LARGEST_SHARP_SIDE)
-        texturing->sampler.mag_filter = GL_NEAREST;
-    /* v runs up, and an image's rows run down. */
-    matrix_copy(MATRIX_IDENTITY, texturing->matrix);
-    texturing->matrix[1][1] = -1;
-    texturing->matrix[3][1] = 1;
-}
-
-const Texturing *textures_snapshot(Recorder *recorder)
-{
-    const TextureUnit *unit = &recorder->state.texture;
-    Texturing texturing;
-    memset(&texturing, 0, sizeof texturing);
-    if (recorder->style.image) {
-        describe_image(&texturing, recorder->style.image);
-    } else if (unit->enabled_2d && !current_scope(recorder)->is_overlay && is_complete(textures_bound(recorder))) {
-        const TextureObject *object = textures_bound(recorder);
-        texturing.sampler = object->sampler;
-        texturing.texture = object->texture;
-        texturing.mode = unit->mode;
-        texturing.base_format = object->base_formats[object->sampler.base_level];
-        FLOAT4(texturing.color) = FLOAT4(unit->color);
-        matrix_copy(array_last(&recorder->stacks[STACK_TEXTURE])->matrix, texturing.matrix);
-    } else {
-        return NULL;
-    }
-    frame_hold(recorder->frame, texturing.texture);
-    return arena_copy(&recorder->frame->arena, &texturing, sizeof texturing);
-}
-
-PixelStore recorder_pixel_store(const Recorder *recorder, bool for_reading)
-{
-    return for_reading ? recorder->state.pack : recorder->state.unpack;
+    return true;
 }
 
 void textures_free(Recorder *recorder)
 {
     for (ptrdiff_t i = 0; i < stbds_hmlen(recorder->textures.by_name); i++)
-        resource_release(recorder->textures.by_name[i].value.texture);
+        release_faces(&recorder->textures.by_name[i].value);
     stbds_hmfree(recorder->textures.by_name);
 }

@@ -1,8 +1,8 @@
-/* The three matrix stacks. */
+/* The matrix stacks. */
 #include "record/machine.h"
 
 /* Mesa's depths. A classic program that pushes without popping must go wrong where it does there. */
-static const size_t CLASSIC_DEPTHS[STACK_COUNT] = {32, 32, 10};
+static const size_t CLASSIC_DEPTHS[STACK_COUNT] = {32, 32, 10, 10, 10, 10};
 
 static inline MatrixStack *stack_for(Recorder *recorder, const Op *op)
 {
@@ -10,7 +10,7 @@ static inline MatrixStack *stack_for(Recorder *recorder, const Op *op)
         return &recorder->stacks[STACK_MODEL];
     bool is_projection = recorder->state.matrix_mode == GL_PROJECTION;
     recorder->stale |= is_projection ? STALE_VIEW : STALE_TEXTURING;
-    return &recorder->stacks[is_projection ? STACK_PROJECTION : STACK_TEXTURE];
+    return &recorder->stacks[is_projection ? STACK_PROJECTION : STACK_TEXTURE + active_unit(recorder)];
 }
 
 /* The matrix that `op` is about to change. */

@@ -1,57 +1,87 @@
-/* Sets, reads, saves and restores the variables that settings.h describes. */
+/* Sets and reads the variables that settings.h describes. */
 #include "record/machine.h"
-
-enum { MOST_SAVED_ATTRIBUTES = 16 };
 
 #define LIES_IN(offset, field)                                                                                         \
     ((offset) >= offsetof(State, field) && (offset) < offsetof(State, field) + sizeof(((State *)0)->field))
 
-/* Call before the variable at that offset in the state changes. */
-static void touch(Recorder *recorder, size_t offset)
+void variables_touch(Recorder *recorder, size_t offset)
 {
-    if (LIES_IN(offset, pipeline))
+    if (LIES_IN(offset, pipeline) || LIES_IN(offset, draw_buffer))
         groups_edit(recorder, STALE_PIPELINE);
     else if (LIES_IN(offset, material))
         groups_edit(recorder, STALE_MATERIAL);
     else if (LIES_IN(offset, environment))
         recorder->stale |= STALE_ENVIRONMENT;
-    else if (LIES_IN(offset, texture))
+    else if (LIES_IN(offset, units))
         recorder->stale |= STALE_TEXTURING;
+    else if (LIES_IN(offset, effects))
+        recorder->stale |= STALE_EFFECTS;
+    else if (LIES_IN(offset, extra))
+        recorder->stale |= STALE_EXTRA;
     else if (LIES_IN(offset, viewport) || LIES_IN(offset, depth_range))
         recorder->stale |= STALE_VIEW;
 }
 
-static void settle_tracked_color(Recorder *recorder)
+void variables_settle_color(Recorder *recorder)
 {
     groups_edit(recorder, STALE_MATERIAL);
     state_track_color(&recorder->state);
 }
 
+static Enum environment_target(Enum name)
+{
+    return name == GL_COORD_REPLACE      ? GL_POINT_SPRITE
+           : name == GL_TEXTURE_LOD_BIAS ? GL_TEXTURE_FILTER_CONTROL
+                                         : GL_TEXTURE_ENV;
+}
+
 /* What the family's offsets count from, or NULL if `target` names nothing. */
-static void *base_of(Recorder *recorder, SettingFamily family, Enum target, Error *error)
+static void *base_of(Recorder *recorder, SettingFamily family, Enum target, Enum name)
 {
     State *state = &recorder->state;
-    if (family < SETTINGS_TEXTURE_ENVIRONMENT || (family == SETTINGS_TEXTURE_ENVIRONMENT && target == GL_TEXTURE_ENV))
+    if (family < SETTINGS_TEXTURE_ENVIRONMENT ||
+        (family == SETTINGS_TEXTURE_ENVIRONMENT && target == environment_target(name)))
         return state;
     if (family == SETTINGS_LIGHT && target >= GL_LIGHT0 && target < GL_LIGHT0 + MAX_LIGHTS)
         return &state->environment.lights[target - GL_LIGHT0];
     if (family == SETTINGS_MATERIAL && (target == GL_FRONT || target == GL_BACK))
         return &state->material.sides[target == GL_BACK];
-    if (family == SETTINGS_SAMPLER && target == GL_TEXTURE_2D)
-        return &textures_bound(recorder)->sampler;
-    error_reject(error, GL_INVALID_ENUM, "0x%04X is not a first argument that it takes", target);
+    if (family == SETTINGS_SAMPLER && textures_lookup(target) >= 0)
+        return &textures_bound(recorder, active_unit(recorder), textures_lookup(target))->parameters;
+    if (family == SETTINGS_GENERATOR && target >= GL_S && target <= GL_Q)
+        return &state->effects.units[active_unit(recorder)].generators[target - GL_S];
     return NULL;
 }
 
 static const Setting *find(SettingFamily family, Enum name, Error *error)
 {
     const Setting *setting = setting_find(family, name);
+    if (!setting && family == SETTINGS_SWITCHES) /* Mesa lets glEnable stand for glEnableClientState */
+        setting = setting_find(SETTINGS_CLIENT_SWITCHES, name);
     if (!setting)
         error_reject(error, GL_INVALID_ENUM, "0x%04X is not a name that it takes", name);
     return setting;
 }
 
-/* A light stays where the modelview matrix put it. */
+/* The variable's row, with what its offset counts from in `base`; or NULL. */
+static const Setting *locate(Recorder *recorder, SettingFamily family, Enum target, Enum name, char **base,
+                             Error *error)
+{
+    *base = base_of(recorder, family, target, name);
+    if (!*base) {
+        error_reject(error, GL_INVALID_ENUM, "0x%04X is not a first argument that it takes", target);
+        return NULL;
+    }
+    const Setting *setting = find(family, name, error);
+    if (setting && setting->unit_stride) {
+        const State *state = &recorder->state;
+        Enum unit = LIES_IN(setting->offset, client) ? state->client.active_texture : state->active_texture;
+        *base += (size_t)(unit - GL_TEXTURE0) * setting->unit_stride;
+    }
+    return setting;
+}
+
+/* A light or a plane stays where the modelview matrix put it. */
 static void place_light(Recorder *recorder, Light *light, Enum name)
 {
     const vec4 *modelview = model_top(recorder)->matrix;
@@ -62,20 +92,40 @@ static void place_light(Recorder *recorder, Light *light, Enum name)
     recorder->stale |= STALE_ENVIRONMENT;
 }
 
+static void place_plane(const Recorder *recorder, Float4 plane, vec4 result)
+{
+    mat4 inverse;
+    if (!matrix_invert(model_top(recorder)->matrix, inverse))
+        matrix_copy(MATRIX_IDENTITY, inverse);
+    for (int i = 0; i < 4; i++)
+        result[i] = float4_dot4(plane, FLOAT4(inverse[i]));
+}
+
+static bool check_generator(const Op *op, Error *error)
+{
+    double mode = op->name == GL_TEXTURE_GEN_MODE ? op->values[0] : GL_EYE_LINEAR;
+    Enum last = mode == GL_SPHERE_MAP ? GL_T : mode == GL_REFLECTION_MAP || mode == GL_NORMAL_MAP ? GL_R : GL_Q;
+    return op->target <= last ||
+           error_reject(error, GL_INVALID_ENUM, "0x%04X cannot be made by 0x%04X", op->target, (Enum)mode);
+}
+
 bool op_set(Recorder *recorder, const Op *op, Error *error)
 {
-    void *base = base_of(recorder, op->family, op->target, error);
-    const Setting *setting = base ? find(op->family, op->name, error) : NULL;
-    if (!setting || !setting_check(setting, op->values, error))
+    char *base;
+    const Setting *setting = locate(recorder, op->family, op->target, op->name, &base, error);
+    if (!setting || !setting_check(setting, op->values, error) ||
+        (op->family == SETTINGS_GENERATOR && !check_generator(op, error)))
         return false;
     if (op->name == GL_COLOR_MATERIAL || op->name == GL_COLOR_MATERIAL_FACE)
-        settle_tracked_color(recorder);
-    if (base == &recorder->state)
-        touch(recorder, setting->offset);
+        variables_settle_color(recorder);
+    if (op->family <= SETTINGS_TEXTURE_ENVIRONMENT)
+        variables_touch(recorder, setting->offset);
     setting_store(setting, base, op->values);
     if (op->family == SETTINGS_LIGHT)
-        place_light(recorder, base, op->name);
-    if (op->family == SETTINGS_SAMPLER)
+        place_light(recorder, (Light *)base, op->name);
+    if (op->family == SETTINGS_GENERATOR && op->name == GL_EYE_PLANE)
+        place_plane(recorder, FLOAT4(base + setting->offset), (float *)(base + setting->offset));
+    if (op->family == SETTINGS_SAMPLER || op->family == SETTINGS_GENERATOR)
         recorder->stale |= STALE_TEXTURING;
     recorder->revision += op->toolkit;
     return true;
@@ -128,54 +178,19 @@ bool op_clip_plane(Recorder *recorder, const Op *op, Error *error)
     if (op->target < GL_CLIP_PLANE0 || op->target >= GL_CLIP_PLANE0 + MAX_CLIP_PLANES)
         return error_reject(error, GL_INVALID_ENUM, "0x%04X should be one of GL_CLIP_PLANE0 to GL_CLIP_PLANE5",
                             op->target);
-    mat4 inverse;
-    if (!matrix_invert(model_top(recorder)->matrix, inverse))
-        matrix_copy(MATRIX_IDENTITY, inverse);
-    float *plane = recorder->state.environment.clip_planes[op->target - GL_CLIP_PLANE0];
-    for (int i = 0; i < 4; i++)
-        plane[i] = float4_dot(op->vector, FLOAT4(inverse[i])) + op->vector[3] * inverse[i][3];
+    place_plane(recorder, op->vector, recorder->state.environment.clip_planes[op->target - GL_CLIP_PLANE0]);
     recorder->stale |= STALE_ENVIRONMENT;
-    return true;
-}
-
-bool op_push_attributes(Recorder *recorder, const Op *op, Error *error)
-{
-    if (recorder->attributes.count >= MOST_SAVED_ATTRIBUTES)
-        return error_reject(error, GL_STACK_OVERFLOW, "the stack is full at %d; is a glPopAttrib missing?",
-                            MOST_SAVED_ATTRIBUTES);
-    settle_tracked_color(recorder);
-    array_push(&recorder->attributes, (struct SavedAttributes){recorder->state, op->name});
-    return true;
-}
-
-bool op_pop_attributes(Recorder *recorder, const Op *op, Error *error)
-{
-    (void)op;
-    if (recorder->attributes.count == 0)
-        return error_reject(error, GL_STACK_UNDERFLOW, "one pop too many: there is no glPushAttrib left to undo");
-    settle_tracked_color(recorder);
-    const struct SavedAttributes *saved = &recorder->attributes.items[--recorder->attributes.count];
-    for (int family = 0; family <= SETTINGS_TEXTURE_ENVIRONMENT; family++) {
-        for (const Setting *row = settings_of(family); row->size; row++) {
-            char *now = (char *)&recorder->state + row->offset;
-            const char *then = (const char *)&saved->state + row->offset;
-            if (row->attribute_bits & saved->mask && memcmp(now, then, row->size) != 0) {
-                touch(recorder, row->offset);
-                memcpy(now, then, row->size);
-            }
-        }
-    }
     return true;
 }
 
 int variables_get(Recorder *recorder, SettingFamily family, Enum target, Enum name, double values[16], Error *error)
 {
-    const void *base = base_of(recorder, family, target, error);
-    const Setting *setting = base ? find(family, name, error) : NULL;
+    char *base;
+    const Setting *setting = locate(recorder, family, target, name, &base, error);
     if (!setting)
         return 0;
     if (family == SETTINGS_MATERIAL)
-        settle_tracked_color(recorder);
+        variables_settle_color(recorder);
     setting_load(setting, base, values);
     return setting_count(setting);
 }

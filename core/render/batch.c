@@ -52,12 +52,19 @@ static const void *buffer_offset(size_t bytes)
     return (const void *)bytes; // NOLINT(performance-no-int-to-ptr): OpenGL takes offsets as pointers
 }
 
+static bool is_present(const VertexLayout *layout, GLuint location)
+{
+    enum { FIRST_MATERIAL = 5, FIRST_LATER_UV = 13 };
+    if (location < FIRST_MATERIAL)
+        return (const bool[]){true, true, layout->normal, layout->eye_position, layout->uv}[location];
+    return location < FIRST_LATER_UV ? location - FIRST_MATERIAL < 4U * layout->material_sides
+                                     : location - FIRST_LATER_UV < layout->later_uvs;
+}
+
 static void point_at_vertices(const VertexLayout *layout, size_t start)
 {
-    const bool present[] = {true, true, layout->normal, layout->eye_position, layout->uv};
     for (GLuint location = 0; location < BATCH_LONGEST_VERTEX; location++) {
-        if (location < COUNT_OF(present) ? !present[location]
-                                         : location >= COUNT_OF(present) + 4UL * layout->material_sides) {
+        if (!is_present(layout, location)) {
             glDisableVertexAttribArray(location);
             continue;
         }
@@ -74,7 +81,7 @@ static void submit(Batch *batch)
         [PRIMITIVE_POINTS] = GL_POINTS, [PRIMITIVE_LINES] = GL_LINES, [PRIMITIVE_TRIANGLES] = GL_TRIANGLES};
     const Setup *setup = &batch->setup;
     if (!programs_use(&batch->programs, &batch->defines, &batch->uniforms, &batch->failure) ||
-        (setup->is_textured && !uploads_bind(&batch->uploads, &setup->texturing, &batch->failure))) {
+        (setup->is_textured && !uploads_bind(&batch->uploads, setup->texturing, &batch->failure))) {
         batch->has_failed = true;
         return;
     }
@@ -112,14 +119,16 @@ static void describe(Batch *batch)
     const Defines *defines = &batch->defines;
     bool per_pixel = defines->LIT && defines->SHADING != SHADING_PER_VERTEX;
     VertexLayout layout = {
-        .normal = defines->LIT,
+        .normal = defines->LIT || defines->COLOR_SUM || defines->FOG_COORDINATE,
         .eye_position = per_pixel || defines->NEAR_LIGHTS || defines->LOCAL_VIEWER || defines->FOG_MODE ||
-                        defines->CLIP_PLANE_COUNT,
-        .uv = defines->TEXTURE_MODE,
+                        defines->CLIP_PLANE_COUNT || batch->setup.has_effects,
+        .uv = defines->TEXTURE_COUNT,
+        .later_uvs = (uint8_t)(defines->TEXTURE_COUNT - (defines->TEXTURE_COUNT > 0)),
+        .has_effects = batch->setup.has_effects || defines->TEXTURE_COUNT > 1,
     };
     if (defines->MATERIAL_VARIES)
         layout.material_sides = !per_pixel && (defines->TWO_SIDED || defines->BACK_SIDE) ? 2 : 1;
-    layout.length = 2 + layout.normal + layout.eye_position + layout.uv + 4 * layout.material_sides;
+    layout.length = 2 + layout.normal + layout.eye_position + layout.uv + 4 * layout.material_sides + layout.later_uvs;
     batch->layout = layout;
     batch->is_described = true;
 }
@@ -148,7 +157,11 @@ void batch_change(Batch *batch, const DrawState *state, Variant variant)
     adopt(batch, &setup->view.viewport, &state->view->viewport, NULL, sizeof(Rect));
     adopt(batch, setup->view.depth_range, state->view->depth_range, NULL, sizeof setup->view.depth_range);
     if (is_textured)
-        adopt(batch, &setup->texturing, state->texturing, known->texturing, sizeof(Texturing));
+        adopt(batch, setup->texturing, state->texturing, known->texturing,
+              (1U + state->texturing->followers) * sizeof(Texturing));
+    adopt(batch, &setup->has_effects, &(bool){state->effects != NULL}, NULL, sizeof(bool));
+    if (state->effects)
+        adopt(batch, &setup->effects, state->effects, known->effects, sizeof(Effects));
     if (setup_is_lit(setup)) {
         adopt(batch, setup->view.eye_from_scene, state->view->eye_from_scene, NULL, sizeof(mat4));
         if (setup->pipeline.shading == SHADING_DEPTH)

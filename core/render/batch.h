@@ -5,13 +5,16 @@
 #include "render/programs.h"
 #include "render/uploads.h"
 
-enum { BATCH_VERTICES = 6144, BATCH_INDICES = 3 * BATCH_VERTICES, BATCH_LONGEST_VERTEX = 13 };
+enum { BATCH_VERTICES = 6144, BATCH_INDICES = 3 * BATCH_VERTICES, BATCH_LONGEST_VERTEX = 16 };
 
 /* A vertex is a run of Float4s: clip position and colour, then those of these that the setup needs, in this order. */
 typedef struct {
-    bool normal, eye_position, uv;
+    bool normal; /* unlit, it holds the secondary colour; its w is the fog coordinate */
+    bool eye_position, uv;
     uint8_t material_sides; /* four for each */
+    uint8_t later_uvs;      /* for the textures after the first */
     uint8_t length;
+    bool has_effects; /* stream_effects must go over it */
 } VertexLayout;
 
 typedef struct {

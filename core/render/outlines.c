@@ -14,23 +14,38 @@ static float depth_offset(const Pipeline *pipeline, const Lens *lens, const Floa
     return (isfinite(slope) ? slope : 0) * pipeline->offset_factor + pipeline->offset_units * 4 / (1 << 24);
 }
 
-static void stream_edges(Stream *stream, const Placement *placement, Variant variant, const uint32_t *triangle,
-                         unsigned inner_edges)
+/* `corners` are numbers in `vertices`. */
+static void stream_edges(Stream *stream, const Placement *placement, Variant variant, const Vertex *vertices,
+                         const uint32_t *corners, unsigned inner_edges)
 {
-    Vertex corners[3];
-    for (int i = 0; i < 3; i++) {
-        corners[i] = placement->mesh->vertices[triangle[i]];
-        if (placement->draw->state->pipeline->shade_model == GL_FLAT) {
-            const Vertex *last = &placement->mesh->vertices[triangle[2]];
-            FLOAT4(corners[i].color) = FLOAT4(last->color);
-            memcpy(corners[i].normal, last->normal, sizeof last->normal);
-            corners[i].material = last->material;
-        }
-    }
+    if (!(inner_edges & 4)) /* a polygon's first triangle */
+        stream->stipple_count = 0;
     for (uint32_t step = 0, edge = 2; step < 3; edge = step++) { /* in Mesa's order */
         if (!(inner_edges >> edge & 1))
-            stream_primitive(stream, placement, variant, corners, (const uint32_t[]){edge, (edge + 1) % 3});
+            stream_primitive(stream, placement, variant, vertices,
+                             (const uint32_t[]){corners[edge], corners[(edge + 1) % 3]});
     }
+}
+
+/* Every edge takes its colour from the triangle's last corner. */
+static void stream_flat_edges(Stream *stream, Placement placement, Variant variant, const uint32_t *triangle,
+                              unsigned inner_edges)
+{
+    Mesh mesh = *placement.mesh;
+    Vertex corners[3];
+    VertexExtra extras[3];
+    for (int i = 0; i < 3; i++) {
+        corners[i] = mesh.vertices[triangle[2]];
+        FLOAT4(corners[i].position) = FLOAT4(mesh.vertices[triangle[i]].position);
+        FLOAT4(corners[i].uv) = FLOAT4(mesh.vertices[triangle[i]].uv);
+        if (mesh.extras) {
+            extras[i] = mesh.extras[triangle[i]];
+            FLOAT4(extras[i].secondary_color) = FLOAT4(mesh.extras[triangle[2]].secondary_color);
+        }
+    }
+    mesh.extras = mesh.extras ? extras : NULL;
+    placement.mesh = &mesh;
+    stream_edges(stream, &placement, variant, corners, (const uint32_t[]){0, 1, 2}, inner_edges);
 }
 
 static void stream_outline(Stream *stream, const Placement *placement, Variant variant, uint32_t number)
@@ -61,7 +76,11 @@ static void stream_outline(Stream *stream, const Placement *placement, Variant v
             offset.clip_from_model[column][2] += depth * offset.clip_from_model[column][3];
         placement = &offset;
     }
-    stream_edges(stream, placement, variant, triangle, mesh->inner_edges ? mesh->inner_edges[number] : 0);
+    unsigned inner_edges = mesh->inner_edges ? mesh->inner_edges[number] : 0;
+    if (pipeline->shade_model == GL_FLAT)
+        stream_flat_edges(stream, *placement, variant, triangle, inner_edges);
+    else
+        stream_edges(stream, placement, variant, mesh->vertices, triangle, inner_edges);
 }
 
 void stream_outlines(Stream *stream, const Placement *placement, Variant variant)

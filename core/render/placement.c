@@ -178,7 +178,7 @@ bool draw_nearest_wins(const Draw *draw)
     bool tests_depth = pipeline->depth_test && pipeline->depth_write &&
                        (pipeline->depth_function == GL_LESS || pipeline->depth_function == GL_LEQUAL);
     return tests_depth && !is_cut && !(draw->flags & DRAW_TRANSLUCENT) && !pipeline->blend && !pipeline->alpha_test &&
-           !pipeline->stencil.enabled && !pipeline->logic_op_enabled && !pipeline->offset_fill;
+           !pipeline->stencil.enabled && !pipeline->logic_op_enabled && !pipeline->offset_fill && !draw->state->effects;
 }
 
 int placement_far_side(const Placement *placement)

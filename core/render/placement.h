@@ -67,9 +67,3 @@ ALWAYS_INLINE Float4 placement_clip(const Placement *placement, const Vertex *ve
 {
     return matrix_apply(placement->clip_from_model, FLOAT4(vertex->position) * placement->scale);
 }
-
-/* Positive if the triangle is anticlockwise on the screen, even if some of it is behind the eye. */
-static inline float clip_winding(Float4 a, Float4 b, Float4 c)
-{
-    return float4_dot((Float4){a[0], a[1], a[3]}, float4_cross((Float4){b[0], b[1], b[3]}, (Float4){c[0], c[1], c[3]}));
-}

@@ -41,24 +41,60 @@ static void widen_line(Stream *stream, const Lens *lens, Float4 *first)
         first[corner * length] += offset * (corner % 2 ? -1.0F : 1.0F) * first[corner * length][3];
 }
 
+static void add_indices(Batch *batch, size_t count)
+{
+    static const uint16_t CORNERS[] = {0, 1, 2, 1, 3, 2};
+    batch_make_room(batch, 4, COUNT_OF(CORNERS));
+    for (size_t i = 0; i < count; i++)
+        batch->indices[batch->index_count++] = (uint16_t)(batch->vertex_count + CORNERS[i]);
+}
+
+void stream_line(Stream *stream, const Lens *lens, const Float4 *from, const Float4 *to)
+{
+    Batch *batch = stream->batch;
+    uint32_t corners = batch->setup.variant.lines_as_quads ? 4 : 2;
+    add_indices(batch, corners == 4 ? 6 : 2);
+    Float4 *first = batch_vertex(batch, batch->vertex_count);
+    for (uint32_t corner = 0; corner < corners; corner++)
+        memcpy(batch_vertex(batch, batch->vertex_count++), corner < corners / 2 ? from : to,
+               batch->layout.length * sizeof(Float4));
+    if (corners == 4)
+        widen_line(stream, lens, first);
+}
+
+static void stream_reshaped_line(Stream *stream, const Placement *placement, const Vertex *vertices,
+                                 const uint32_t *which)
+{
+    Batch *batch = stream->batch;
+    Float4 ends[2 * BATCH_LONGEST_VERTEX];
+    batch_make_room(batch, 2, 0);
+    stream_vertices(stream, placement, vertices, which, 2);
+    batch->vertex_count -= 2;
+    memcpy(ends, batch_vertex(batch, batch->vertex_count), 2 * sizeof(Float4) * batch->layout.length);
+    const Mesh *mesh = placement->mesh;
+    if (mesh->primitive == PRIMITIVE_LINES && (which == mesh->indices || which[-1] != which[0]))
+        stream->stipple_count = 0; /* it runs on only along a strip */
+    (stream_needs_dashes(placement->draw->state) ? stream_dashes : stream_line)(stream, placement->lens, ends,
+                                                                                ends + batch->layout.length);
+}
+
 void stream_primitive(Stream *stream, const Placement *placement, Variant variant, const Vertex *vertices,
                       const uint32_t *which)
 {
-    static const uint16_t CORNERS[] = {0, 1, 2, 1, 3, 2};
     Batch *batch = stream->batch;
-    variant.lines_as_quads =
-        variant.primitive == PRIMITIVE_LINES && stream_needs_quads(stream, placement->draw->state->pipeline);
-    batch_select(batch, placement->draw->state, variant);
-    batch_make_room(batch, 4, COUNT_OF(CORNERS));
-    for (size_t i = 0; i < (variant.lines_as_quads ? COUNT_OF(CORNERS) : variant.primitive); i++)
-        batch->indices[batch->index_count++] = (uint16_t)(batch->vertex_count + CORNERS[i]);
-    Float4 *first = batch_vertex(batch, batch->vertex_count);
-    if (variant.lines_as_quads) {
-        stream_vertices(stream, placement, vertices, (const uint32_t[]){which[0], which[0], which[1], which[1]}, 4);
-        widen_line(stream, placement->lens, first);
+    const DrawState *state = placement->draw->state;
+    bool is_line = variant.primitive == PRIMITIVE_LINES;
+    variant.lines_as_quads = is_line && stream_needs_quads(stream, state->pipeline);
+    batch_select(batch, state, variant);
+    if (variant.lines_as_quads || (is_line && stream_needs_dashes(state))) {
+        stream_reshaped_line(stream, placement, vertices, which);
         return;
     }
+    add_indices(batch, variant.primitive);
+    Float4 *first = batch_vertex(batch, batch->vertex_count);
     stream_vertices(stream, placement, vertices, which, variant.primitive);
-    if (variant.primitive == PRIMITIVE_POINTS && !stream->is_multisampled && !setup_has_round_points(&batch->setup))
-        snap_point(first, placement->lens, setup_point_pixels(&batch->setup));
+    const Setup *setup = &batch->setup;
+    if (variant.primitive == PRIMITIVE_POINTS && !stream->is_multisampled && !setup_has_round_points(setup) &&
+        !setup_has_sprites(setup) && !setup_sizes_points(setup))
+        snap_point(first, placement->lens, setup_point_pixels(setup));
 }

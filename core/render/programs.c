@@ -25,14 +25,30 @@ struct ProgramEntry {
     Program *value;
 };
 
+static void write_textures(const Defines *defines, char *text, size_t size)
+{
+    static const char *const TYPES[] = {[SAMPLER_2D] = "2D", [SAMPLER_CUBE] = "Cube", [SAMPLER_SHADOW] = "2DShadow"};
+    const char *end = text + size;
+    for (uint32_t n = 0; n < defines->TEXTURE_COUNT; n++)
+        text += snprintf(text, (size_t)(end - text), "uniform sampler%s image%u;\n",
+                         TYPES[defines->textures[n].sampler_type], n);
+    text += snprintf(text, (size_t)(end - text), "const ivec3 TEXTURES[] = ivec3[](");
+    for (uint32_t n = 0; n < defines->TEXTURE_COUNT; n++) {
+        const TextureDefines *texture = &defines->textures[n];
+        text += snprintf(text, (size_t)(end - text), "ivec3(%u, %u, %u)%s", texture->lookup, texture->color,
+                         texture->alpha, n + 1 < defines->TEXTURE_COUNT ? ", " : ");\n");
+    }
+}
+
 static void write_defines(const Defines *defines, char *text, size_t size)
 {
 #define DEFINE_FORMAT(name) "#define " #name " %d\n"
-#define DEFINE_VALUE(name) , defines->name
-    snprintf(text, size,
-             "#version 330 core\n" DEFINE_FORMAT(REPLACE) DEFINE_FORMAT(DECAL) DEFINE_FORMAT(BLEND) DEFINE_FORMAT(ADD)
-                 DEFINE_FORMAT(LINEAR) DEFINE_FORMAT(EXP) SHADER_DEFINES(DEFINE_FORMAT),
-             GL_REPLACE, GL_DECAL, GL_BLEND, GL_ADD, GL_LINEAR, GL_EXP SHADER_DEFINES(DEFINE_VALUE));
+#define DEFINE_VALUE(name) , (int)defines->name
+    int used = snprintf(text, size,
+                        "#version 330 core\n" DEFINE_FORMAT(LINEAR) DEFINE_FORMAT(EXP) SHADER_DEFINES(DEFINE_FORMAT),
+                        GL_LINEAR, GL_EXP SHADER_DEFINES(DEFINE_VALUE));
+    if (defines->TEXTURE_COUNT > 0)
+        write_textures(defines, text + used, size - (size_t)used);
 }
 
 static void attach_stage(GLuint program, GLenum stage, const char *defines)
@@ -42,6 +58,7 @@ static void attach_stage(GLuint program, GLenum stage, const char *defines)
         defines,
         is_vertex ? "#define VARYING out\n" : "#define VARYING in\n",
         embedded_find("core/render/shaders/common.glsl")->start,
+        is_vertex ? "" : embedded_find("core/render/shaders/texturing.glsl")->start,
         embedded_find(is_vertex ? "core/render/shaders/vertex.glsl" : "core/render/shaders/fragment.glsl")->start,
     };
     GLuint shader = glCreateShader(stage);
@@ -81,6 +98,9 @@ static Program *build(const Defines *defines, Error *error)
     program->name = name;
     for (size_t i = 0; i < COUNT_OF(UNIFORMS); i++)
         program->locations[i] = glGetUniformLocation(name, UNIFORMS[i].name);
+    glUseProgram(name);
+    for (int n = 1; n < (int)defines->TEXTURE_COUNT; n++)
+        glUniform1i(glGetUniformLocation(name, (const char *[]){"image1", "image2", "image3"}[n - 1]), n);
     return program;
 }
 

@@ -160,7 +160,7 @@ void renderer_finish(Renderer *renderer)
     glFinish();
 }
 
-void renderer_read(Renderer *renderer, ReadBuffer buffer, Rect area, void *pixels)
+void renderer_read(Renderer *renderer, PixelKind buffer, Rect area, void *pixels)
 {
     batch_draw(renderer->stream.batch);
     target_read(&renderer->target, buffer, area, pixels);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "frame/frame.h"
+#include "image/pixel_format.h"
 
 typedef struct Renderer Renderer;
 
@@ -41,11 +42,8 @@ void renderer_end_frame(Renderer *renderer);
 /* Waits until the driver has drawn everything. */
 void renderer_finish(Renderer *renderer);
 
-/* Four bytes a pixel: red, green, blue and alpha; or a float; or an unsigned integer. */
-typedef enum { READ_COLOR, READ_DEPTH, READ_STENCIL } ReadBuffer;
-
 /* `area` is in device pixels, and the bottom row comes first. What lies outside the target is left as it was. */
-void renderer_read(Renderer *renderer, ReadBuffer buffer, Rect area, void *pixels);
+void renderer_read(Renderer *renderer, PixelKind buffer, Rect area, void *pixels);
 
 /* Copies the target over the window's back buffer, which has that size. */
 void renderer_present(Renderer *renderer, int width, int height);

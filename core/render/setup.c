@@ -6,6 +6,8 @@
 float setup_point_pixels(const Setup *setup)
 {
     float size = setup->pipeline.point_size * setup->pixel_scale;
+    if (setup_has_sprites(setup) || setup_sizes_points(setup))
+        return size;
     if (!setup_has_round_points(setup))
         return fmaxf(ceilf(size - 0.5F), 1);
     return setup->variant.flags & DRAW_TOOLKIT ? size + 1 : fmaxf(size, 2);
@@ -41,12 +43,25 @@ static void apply_rasterizing(const Setup *setup)
     if (switch_to(GL_POLYGON_OFFSET_FILL, pipeline->offset_fill && is_polygon))
         glPolygonOffset(pipeline->offset_factor, pipeline->offset_units);
     switch_to(GL_MULTISAMPLE, pipeline->multisample);
-    if (setup->variant.primitive == PRIMITIVE_POINTS)
+    if (setup->variant.primitive == PRIMITIVE_POINTS && !switch_to(GL_PROGRAM_POINT_SIZE, setup_sizes_points(setup)))
         glPointSize(setup_point_pixels(setup));
     if (setup->variant.primitive == PRIMITIVE_LINES && !setup->variant.lines_as_quads) {
         switch_to(GL_LINE_SMOOTH, pipeline->line_smooth);
         glLineWidth(pipeline->line_width * setup->pixel_scale);
     }
+}
+
+static void apply_blending(const Setup *setup, bool blends_over)
+{
+    const Pipeline *pipeline = &setup->pipeline;
+    const float *color = setup->has_effects ? setup->effects.blend_color : (const float[4]){0};
+    glBlendColor(color[0], color[1], color[2], color[3]);
+    glBlendEquation(setup->has_effects && !blends_over ? setup->effects.blend_equation : GL_FUNC_ADD);
+    if (blends_over)
+        glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    else
+        glBlendFuncSeparate(pipeline->blend_source, pipeline->blend_destination, pipeline->blend_alpha_source,
+                            pipeline->blend_alpha_destination);
 }
 
 static void apply_fragment_tests(const Setup *setup)
@@ -64,8 +79,7 @@ static void apply_fragment_tests(const Setup *setup)
     bool is_translucent = setup->variant.flags & DRAW_TRANSLUCENT;
     bool blends_over = is_translucent || (setup->variant.flags & DRAW_TOOLKIT && setup_has_round_points(setup));
     if (switch_to(GL_BLEND, pipeline->blend || blends_over))
-        glBlendFunc(blends_over ? GL_SRC_ALPHA : pipeline->blend_source,
-                    blends_over ? GL_ONE_MINUS_SRC_ALPHA : pipeline->blend_destination);
+        apply_blending(setup, blends_over);
     if (is_translucent)
         glDepthMask(GL_FALSE);
 }

@@ -14,13 +14,14 @@ typedef struct {
 
 typedef struct {
     Variant variant;
-    bool is_textured;
+    bool is_textured, has_effects;
     float pixel_scale;
     View view; /* the projection is not used: vertices are in clip space already */
     Pipeline pipeline;
     Environment environment;
     Material material;
-    Texturing texturing;
+    Texturing texturing[MAX_TEXTURE_UNITS];
+    Effects effects;
 } Setup;
 
 static inline bool setup_is_lit(const Setup *setup)
@@ -28,11 +29,28 @@ static inline bool setup_is_lit(const Setup *setup)
     return setup->pipeline.lighting && !(setup->variant.flags & DRAW_UNLIT);
 }
 
+static inline int setup_texture_count(const Setup *setup)
+{
+    return setup->is_textured ? 1 + setup->texturing->followers : 0;
+}
+
+static inline bool setup_has_sprites(const Setup *setup)
+{
+    return setup->variant.primitive == PRIMITIVE_POINTS && setup->has_effects && setup->effects.point_sprite;
+}
+
+/* Then the shader works out each point's size. */
+static inline bool setup_sizes_points(const Setup *setup)
+{
+    return setup->variant.primitive == PRIMITIVE_POINTS && setup->has_effects && effects_size_points(&setup->effects);
+}
+
 /* The toolkit's points are discs, once they are large enough to show it. */
 static inline bool setup_has_round_points(const Setup *setup)
 {
     bool is_disc = setup->variant.flags & DRAW_TOOLKIT && setup->pipeline.point_size > 2;
-    return setup->variant.primitive == PRIMITIVE_POINTS && (is_disc || setup->pipeline.point_smooth);
+    return setup->variant.primitive == PRIMITIVE_POINTS && (is_disc || setup->pipeline.point_smooth) &&
+           !setup_has_sprites(setup);
 }
 
 /* The side of the square that a point is drawn in. */

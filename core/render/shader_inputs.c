@@ -15,7 +15,7 @@ void shader_pack_surface(const Surface *surface, vec4 columns[4])
     FLOAT4(columns[3]) = (Float4){surface->specular[0], surface->specular[1], surface->specular[2], surface->shininess};
 }
 
-static uint16_t tracked_parts(const Pipeline *pipeline, Enum other_face)
+static uint32_t tracked_parts(const Pipeline *pipeline, Enum other_face)
 {
     if (!pipeline->color_material || pipeline->color_material_face == other_face)
         return 0;
@@ -94,29 +94,24 @@ static void describe_lighting(const Setup *setup, Defines *defines, Uniforms *un
     FLOAT4(uniforms->scene_ambient) = FLOAT4(environment->ambient);
 }
 
-static void describe_texturing(const Texturing *texturing, Defines *defines, Uniforms *uniforms)
+static void describe_effects(const Setup *setup, Defines *defines, Uniforms *uniforms)
 {
-    Enum format = texturing->base_format;
-    bool has_decal = format == GL_RGB || format == GL_RGBA; /* for the others, Mesa's decal changes nothing */
-    defines->TEXTURE_MODE = (uint16_t)texturing->mode;
-    defines->TEXTURE_HAS_COLOR = format != GL_ALPHA && (texturing->mode != GL_DECAL || has_decal);
-    defines->TEXTURE_HAS_ALPHA = format != GL_RGB && format != GL_LUMINANCE;
-    defines->TEXTURE_IS_INTENSITY = format == GL_INTENSITY;
-    FLOAT4(uniforms->texture_color) = FLOAT4(texturing->color);
-    for (int axis = 0; axis < 2; axis++) {
-        bool clamps = texturing->sampler.wrap[axis] == GL_CLAMP;
-        defines->TEXTURE_CLAMPS |= clamps;
-        uniforms->texture_bounds[0][axis] = clamps ? 0 : -1e30F;
-        uniforms->texture_bounds[0][axis + 2] =
-            clamps ? 0.9999999F : 1e30F; /* under 1, so that the nearest texel is inside */
-    }
+    const Effects *effects = &setup->effects;
+    defines->COLOR_SUM = effects->color_sum && !defines->LIT;
+    defines->FOG_COORDINATE = defines->FOG_MODE && effects->fog_source == GL_FOG_COORDINATE;
+    defines->STIPPLED = effects->polygon_stipple && setup->variant.primitive == PRIMITIVE_TRIANGLES;
+    defines->SIZED_POINTS = setup_sizes_points(setup) ? 1 + !(defines->ROUND_POINTS || setup_has_sprites(setup)) : 0;
+    for (int half = 0; half < 2 * STIPPLE_SIDE && defines->STIPPLED; half++)
+        uniforms->stipple[half / 4][half % 4] = (float)(effects->polygon_pattern[half / 2] >> half % 2 * 16 & 0xFFFF);
+    memcpy(uniforms->point_sizing[0], effects->point_attenuation, sizeof effects->point_attenuation);
+    memcpy(uniforms->point_sizing[1], effects->point_size_range, sizeof effects->point_size_range);
 }
 
 static void describe_surroundings(const Environment *environment, Defines *defines, Uniforms *uniforms)
 {
     const Fog *fog = &environment->fog;
     if (fog->enabled) {
-        defines->FOG_MODE = (uint16_t)fog->mode;
+        defines->FOG_MODE = fog->mode;
         FLOAT4(uniforms->fog_color) = FLOAT4(fog->color);
         FLOAT4(uniforms->fog_range) =
             (Float4){fog->end, fog->end == fog->start ? 1 : 1 / (fog->end - fog->start), fog->density};
@@ -137,11 +132,13 @@ void shader_inputs(const Setup *setup, Defines *defines, Uniforms *uniforms)
     if (setup_is_lit(setup))
         describe_lighting(setup, defines, uniforms);
     if (setup->is_textured)
-        describe_texturing(&setup->texturing, defines, uniforms);
+        shader_texture_inputs(setup, defines, uniforms);
     describe_surroundings(&setup->environment, defines, uniforms);
     defines->FOG_EXACT = defines->FOG_MODE && setup->variant.flags & DRAW_TOOLKIT;
+    if (setup->has_effects)
+        describe_effects(setup, defines, uniforms);
     if (pipeline->alpha_test && pipeline->alpha_function != GL_ALWAYS)
-        defines->ALPHA_FUNCTION = (uint16_t)pipeline->alpha_function;
+        defines->ALPHA_FUNCTION = pipeline->alpha_function;
     FLOAT4(uniforms->limits) = (Float4){pipeline->alpha_reference, setup_point_pixels(setup),
                                         setup->view.shaded_depths[0], setup->view.shaded_depths[1]};
 }

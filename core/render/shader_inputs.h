@@ -7,22 +7,30 @@
 #define SHADER_DEFINES(X) \
     X(LIT) X(SHADING) X(FLAT_COLORS) X(NORMALIZE) X(LOCAL_VIEWER) X(SEPARATE_SPECULAR) X(TWO_SIDED) X(BACK_SIDE) \
     X(LIGHT_COUNT) X(NEAR_LIGHTS) X(SPOT_LIGHTS) X(SHINY_LIGHTS) X(MATERIAL_VARIES) X(FRONT_TRACKED) X(BACK_TRACKED) \
-    X(TEXTURE_MODE) X(TEXTURE_HAS_COLOR) X(TEXTURE_HAS_ALPHA) X(TEXTURE_IS_INTENSITY) X(TEXTURE_CLAMPS) \
+    X(TEXTURE_COUNT) X(WRITES_DEPTH) X(COLOR_SUM) X(FOG_COORDINATE) X(STIPPLED) X(SIZED_POINTS) \
     X(FOG_MODE) X(FOG_EXACT) X(CLIP_PLANE_COUNT) X(ALPHA_FUNCTION) X(ROUND_POINTS)
 
 /* Name and number of vec4s. shaders/common.glsl says what each holds. */
 #define SHADER_UNIFORMS(X) \
     X(scene_ambient, 1) X(light_ambient, MAX_LIGHTS) X(light_diffuse, MAX_LIGHTS) X(light_specular, MAX_LIGHTS) \
     X(light_position, MAX_LIGHTS) X(light_spot, MAX_LIGHTS) X(light_attenuation, MAX_LIGHTS) X(material, 8) \
-    X(clip_plane, MAX_CLIP_PLANES) X(fog_color, 1) X(fog_range, 1) X(texture_color, 1) X(texture_bounds, 1) X(limits, 1)
+    X(clip_plane, MAX_CLIP_PLANES) X(fog_color, 1) X(fog_range, 1) X(limits, 1) X(point_sizing, 2) \
+    X(texture_color, MAX_TEXTURE_UNITS) X(texture_bounds, MAX_TEXTURE_UNITS) X(stipple, STIPPLE_SIDE / 2)
 // clang-format on
 
-#define DEFINE_FIELD(name) uint16_t name;
+#define DEFINE_FIELD(name) uint32_t name;
 #define UNIFORM_FIELD(name, count) vec4 name[count];
+
+/* One texture's part in a program. shaders/texturing.glsl says what the bits mean. */
+typedef enum { SAMPLER_2D, SAMPLER_CUBE, SAMPLER_SHADOW } SamplerType;
+typedef struct {
+    uint32_t sampler_type, lookup, color, alpha;
+} TextureDefines;
 
 /* What has no effect is 0, so that setups which draw alike share a program. */
 typedef struct {
     SHADER_DEFINES(DEFINE_FIELD)
+    TextureDefines textures[MAX_TEXTURE_UNITS];
 } Defines;
 
 typedef struct {
@@ -30,6 +38,9 @@ typedef struct {
 } Uniforms;
 
 void shader_inputs(const Setup *setup, Defines *defines, Uniforms *uniforms);
+
+/* texture_inputs.c: the part of that for the textures. */
+void shader_texture_inputs(const Setup *setup, Defines *defines, Uniforms *uniforms);
 
 /* One side's four columns, as the shaders read them. */
 void shader_pack_surface(const Surface *surface, vec4 columns[4]);

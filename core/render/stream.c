@@ -33,7 +33,10 @@ void stream_vertices(Stream *stream, const Placement *placement, const Vertex *v
                                   FLOAT4((supplied & MESH_UVS ? vertex : draw->current)->uv));
         for (int side = 0; side < layout.material_sides; side++, out += 4)
             shader_pack_surface(&draw->state->materials[vertex->material].sides[side], (vec4 *)out);
+        out += layout.later_uvs;
     }
+    if (layout.has_effects)
+        stream_effects(stream, placement, vertices, which, count);
     batch->vertex_count += count;
 }
 
@@ -103,7 +106,8 @@ static void stream_triangles(Stream *stream, const Placement *placement, Variant
 static void stream_lines_or_points(Stream *stream, const Placement *placement, Variant variant)
 {
     const Mesh *mesh = placement->mesh;
-    if (mesh->primitive == PRIMITIVE_POINTS || stream_needs_quads(stream, placement->draw->state->pipeline)) {
+    if (mesh->primitive == PRIMITIVE_POINTS || stream_needs_quads(stream, placement->draw->state->pipeline) ||
+        stream_needs_dashes(placement->draw->state)) {
         placement_eye_space(placement, &stream->eye_space);
         for (uint32_t i = 0; i < mesh->index_count; i += mesh->primitive)
             stream_primitive(stream, placement, variant, mesh->vertices, mesh->indices + i);

@@ -18,6 +18,7 @@ typedef struct {
         uint32_t vertices;   /* sent since it changed */
         uint32_t short_runs; /* how many times in a row it has changed after few vertices */
     } material;
+    unsigned stipple_count; /* the pixels of a dashed line so far */
     unsigned shortcuts;
     float widest_line; /* that the driver draws */
     bool is_multisampled;
@@ -33,9 +34,21 @@ void stream_free(Stream *stream);
 void stream_vertices(Stream *stream, const Placement *placement, const Vertex *vertices, const uint32_t *which,
                      uint32_t count);
 
+/* effects.c: finishes the vertices that stream_vertices has just written, before they are counted. */
+void stream_effects(Stream *stream, const Placement *placement, const Vertex *vertices, const uint32_t *which,
+                    uint32_t count);
+
+/* dashes.c: the parts that the stipple keeps of a line, whose ends are in the batch's layout. */
+void stream_dashes(Stream *stream, const Lens *lens, const Float4 *from, const Float4 *to);
+static inline bool stream_needs_dashes(const DrawState *state)
+{
+    return state->effects && state->effects->line_stipple;
+}
+
 /* primitives.c: one point, line or triangle whose vertices are not shared. */
 void stream_primitive(Stream *stream, const Placement *placement, Variant variant, const Vertex *vertices,
                       const uint32_t *which);
+void stream_line(Stream *stream, const Lens *lens, const Float4 *from, const Float4 *to);
 bool stream_needs_quads(const Stream *stream, const Pipeline *pipeline);
 
 /* outlines.c: triangles of which one side or both are drawn as lines or points. */

@@ -83,15 +83,15 @@ static void bind_resolved(Target *target, GLbitfield buffer)
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target->resolved.framebuffer);
 }
 
-void target_read(Target *target, ReadBuffer buffer, Rect area, void *pixels)
+void target_read(Target *target, PixelKind buffer, Rect area, void *pixels)
 {
     static const struct {
         GLbitfield bit;
         GLenum format, type;
     } READS[] = {
-        [READ_COLOR] = {GL_COLOR_BUFFER_BIT, GL_RGBA, GL_UNSIGNED_BYTE},
-        [READ_DEPTH] = {GL_DEPTH_BUFFER_BIT, GL_DEPTH_COMPONENT, GL_FLOAT},
-        [READ_STENCIL] = {GL_STENCIL_BUFFER_BIT, GL_STENCIL_INDEX, GL_UNSIGNED_INT},
+        [PIXELS_COLOR] = {GL_COLOR_BUFFER_BIT, GL_RGBA, GL_UNSIGNED_BYTE},
+        [PIXELS_DEPTH] = {GL_DEPTH_BUFFER_BIT, GL_DEPTH_COMPONENT, GL_FLOAT},
+        [PIXELS_STENCIL] = {GL_STENCIL_BUFFER_BIT, GL_STENCIL_INDEX, GL_UNSIGNED_INT},
     };
     long left = MAX(area.x, 0), right = MIN((long)area.x + area.width, target->width);
     long bottom = MAX(area.y, 0), top = MIN((long)area.y + area.height, target->height);

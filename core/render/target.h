@@ -21,7 +21,7 @@ typedef struct {
 bool target_resize(Target *target, int width, int height, int samples, Error *error);
 void target_free(Target *target);
 
-void target_read(Target *target, ReadBuffer buffer, Rect area, void *pixels);
+void target_read(Target *target, PixelKind buffer, Rect area, void *pixels);
 void target_present(Target *target, int width, int height);
 
 /* Stretches the colours of `from` over `to`, which has one sample a pixel and is left bound. */

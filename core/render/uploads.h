@@ -8,7 +8,7 @@ typedef struct {
     uint64_t frame_number;
 } Uploads;
 
-/* Binds the texture, with its sampling settings. */
+/* Binds the texture and its followers, with their sampling settings, to the units from the first on. */
 bool uploads_bind(Uploads *uploads, const Texturing *texturing, Error *error);
 
 /* Nothing says when a texture is destroyed, so copies go when they have not been drawn for a while. */

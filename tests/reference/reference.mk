@@ -26,7 +26,9 @@ bench-drawing: $(COMPARED)
 
 $(REFERENCE)/bindings.c: tests/reference/glref/bind.lua
 	@mkdir -p $(@D)
-	@$(CC) -E -P -dD -DGL_GLEXT_LEGACY -include GL/freeglut.h -x c /dev/null | lua5.4 $< >$@
+	@sed -nE '/^#ifndef GL_VERSION_1_4$$/,/^#endif .* GL_VERSION_1_4/p; /^#define GL_.* 0x|glGenerateMipmap /p' \
+	    /usr/include/GL/glext.h | $(CC) -E -P -dD -w -DGL_GLEXT_LEGACY= -DGL_GLEXT_PROTOTYPES= -include GL/freeglut.h - | \
+	    lua5.4 $< >$@
 
 $(REFERENCE)/glref: $(wildcard tests/reference/glref/*.[ch]) $(REFERENCE)/bindings.c
 	@echo "build $@"

@@ -10,9 +10,11 @@ uniform vec4 material[8];          // front, then back: ambient, diffuse, emissi
 uniform vec4 clip_plane[6];
 uniform vec4 fog_color;
 uniform vec4 fog_range; // end, 1 / (end - start), density
-uniform vec4 texture_color;
-uniform vec4 texture_bounds; // least and greatest coordinates, for GL_CLAMP
-uniform vec4 limits;         // the alpha reference, the point size, and the two depths of depth shading
+uniform vec4 texture_color[4];
+uniform vec4 texture_bounds[4]; // least and greatest coordinates, for GL_CLAMP
+uniform vec4 stipple[16];       // 32 rows, each as two numbers of 16 bits
+uniform vec4 point_sizing[2];   // constant, linear and quadratic attenuation; then the least and greatest size
+uniform vec4 limits;            // the alpha reference, the point size, and the two depths of depth shading
 
 #define PER_VERTEX 0
 #define PER_PIXEL 1
@@ -44,8 +46,11 @@ VARYING vec3 eye_position, eye_normal;
 flat VARYING mat4 pixel_material;
 #endif
 #endif
-#if TEXTURE_MODE
-VARYING vec3 texture_position; // s, t and q
+#if COLOR_SUM
+COLOR_VARYING vec3 secondary_color;
+#endif
+#if TEXTURE_COUNT
+VARYING vec4 texture_position[TEXTURE_COUNT];
 #endif
 #if FOG_MODE
 VARYING float fog_distance;

@@ -1,6 +1,5 @@
 // OpenGL's fixed steps for a fragment, in their order: lighting, texture, highlight, fog, coverage, alpha test.
 
-uniform sampler2D image;
 out vec4 result;
 
 #if LIT_PER_PIXEL
@@ -42,32 +41,12 @@ vec4 lit_color(out vec3 highlight)
 }
 #endif
 
-#if TEXTURE_MODE
-// A texture without colour or without alpha leaves that part alone; an intensity texture treats alpha as a colour.
-vec4 textured(vec4 color)
-{
-    vec2 at = texture_position.xy / texture_position.z;
-    vec4 texel = TEXTURE_CLAMPS != 0 ? textureGrad(image, clamp(at, texture_bounds.xy, texture_bounds.zw), dFdx(at), dFdy(at))
-                                     : texture(image, at);
-    vec4 mixed = color * texel;
-    if (TEXTURE_MODE == REPLACE)
-        mixed = texel;
-    if (TEXTURE_MODE == DECAL)
-        mixed = vec4(mix(color.rgb, texel.rgb, texel.a), color.a);
-    if (TEXTURE_MODE == BLEND || TEXTURE_MODE == ADD) {
-        vec4 full = TEXTURE_MODE == ADD ? min(color + texel, 1.0) : mix(color, texture_color, texel);
-        mixed = vec4(full.rgb, TEXTURE_IS_INTENSITY != 0 ? full.a : mixed.a);
-    }
-    return vec4(TEXTURE_HAS_COLOR != 0 ? mixed.rgb : color.rgb, TEXTURE_HAS_ALPHA != 0 ? mixed.a : color.a);
-}
-#endif
-
 #if FOG_MODE
 float clearness()
 {
-    float thickness = fog_range.z * fog_distance;
+    float away = abs(fog_distance), thickness = fog_range.z * away;
     if (FOG_MODE == LINEAR)
-        return (fog_range.x - fog_distance) * fog_range.y;
+        return (fog_range.x - away) * fog_range.y;
     return exp(FOG_MODE == EXP ? -thickness : -thickness * thickness);
 }
 #endif
@@ -80,12 +59,20 @@ bool passes_alpha_test(float alpha)
 
 void main()
 {
+#if STIPPLED
+    ivec2 cell = ivec2(gl_FragCoord.xy) & 31;
+    if ((int(stipple[cell.y / 2][cell.y % 2 * 2 + cell.x / 16]) >> cell.x % 16 & 1) == 0)
+        discard;
+#endif
     vec3 highlight;
     result = lit_color(highlight);
-#if TEXTURE_MODE
+#if TEXTURE_COUNT
     result = textured(result);
 #endif
-#if LIT && SEPARATE_SPECULAR
+#if COLOR_SUM
+    highlight = secondary_color;
+#endif
+#if (LIT && SEPARATE_SPECULAR) || COLOR_SUM
     result.rgb = min(result.rgb + highlight, 1.0);
 #endif
 #if FOG_MODE

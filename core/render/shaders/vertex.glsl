@@ -7,6 +7,7 @@ layout(location = 3) in vec4 position;
 layout(location = 4) in vec4 uv;
 layout(location = 5) in mat4 front_material;
 layout(location = 9) in mat4 back_material;
+layout(location = 13) in vec4 later_uv[3];
 
 #if CLIP_PLANE_COUNT
 out float gl_ClipDistance[CLIP_PLANE_COUNT];
@@ -53,12 +54,24 @@ void main()
     pixel_material = front_material;
 #endif
 #endif
-#if TEXTURE_MODE
-    texture_position = uv.xyw;
+#if TEXTURE_COUNT
+    texture_position[0] = uv;
+#endif
+#if TEXTURE_COUNT > 1
+    for (int n = 1; n < TEXTURE_COUNT; n++)
+        texture_position[n] = later_uv[n - 1];
+#endif
+#if COLOR_SUM
+    secondary_color = clamp(normal.rgb, 0.0, 1.0);
+#endif
+#if SIZED_POINTS
+    float fading = dot(point_sizing[0].xyz, vec3(1.0, abs(position.z), position.z * position.z));
+    float size = clamp(limits.y * inversesqrt(fading), point_sizing[1].x, point_sizing[1].y);
+    gl_PointSize = max(SIZED_POINTS == 2 ? round(size) : size, 1.0); // a square one covers whole pixels
 #endif
 #if FOG_MODE
     // Mesa drops the sign here, which fogs all of a floor that reaches behind the eye.
-    fog_distance = FOG_EXACT != 0 ? -position.z : abs(position.z);
+    fog_distance = FOG_COORDINATE != 0 ? normal.w : FOG_EXACT != 0 ? -position.z : abs(position.z);
 #endif
 #if CLIP_PLANE_COUNT
     for (int n = 0; n < CLIP_PLANE_COUNT; n++)

@@ -11,7 +11,11 @@ local STRINGS = {
   [constants.GL_VENDOR] = "gimbal",
   [constants.GL_RENDERER] = "gimbal",
   [constants.GL_VERSION] = "1.4 gimbal",
-  [constants.GL_EXTENSIONS] = "",
+  [constants.GL_EXTENSIONS] = "GL_ARB_depth_texture GL_ARB_multisample GL_ARB_multitexture GL_ARB_point_parameters \z
+    GL_ARB_point_sprite GL_ARB_shadow GL_ARB_texture_cube_map GL_ARB_texture_env_combine GL_ARB_texture_env_dot3 \z
+    GL_ARB_texture_non_power_of_two GL_ARB_window_pos GL_EXT_bgra GL_EXT_blend_color GL_EXT_blend_minmax \z
+    GL_EXT_blend_subtract GL_EXT_fog_coord GL_EXT_multi_draw_arrays GL_EXT_point_parameters GL_EXT_secondary_color \z
+    GL_EXT_texture_cube_map GL_EXT_texture_env_combine",
 }
 
 ---Describes this GLU.

@@ -21,14 +21,12 @@ local function matches_any(name, patterns)
   return false
 end
 
--- Left out: extensions, calls that write into the caller's memory, and GLUT's window side, which loop.lua plays.
+-- Left out: extensions, feedback, and GLUT's window side, which loop.lua plays.
 local function is_wanted(name)
   if name:find("^glut") then
     return matches_any(name, { "^glutSolid", "^glutWire", "^glutBitmap", "^glutStroke" })
   end
-  return matches_any(name, { "GetError$", "GetString$" }) or not matches_any(name, {
-    "ARB$", "EXT$", "MESA$", "ATI$", "OES$", "NV$", "^glu?Get", "^glReadPixels", "^glSelectBuffer", "^glFeedbackBuffer",
-  })
+  return not matches_any(name, { "ARB$", "EXT$", "MESA$", "ATI$", "OES$", "NV$", "^glFeedbackBuffer" })
 end
 
 local function parameter_letter(parameter, name)

@@ -59,6 +59,8 @@ static void *allocate_for_good(lua_State *L, size_t size)
 
 void *calls_to_array(lua_State *L, int index, char letter)
 {
+    if (lua_islightuserdata(L, index))
+        return lua_touserdata(L, index);
     if (lua_type(L, index) == LUA_TSTRING) {
         size_t size = lua_rawlen(L, index);
         return memcpy(allocate_for_good(L, size + 1), lua_tostring(L, index), size);
@@ -135,6 +137,23 @@ static int l_call(lua_State *L)
     return push_result(L, binding->result, result);
 }
 
+/* Memory for a call to write into. */
+static int l_buffer(lua_State *L)
+{
+    lua_pushlightuserdata(L, allocate_for_good(L, (size_t)luaL_checkinteger(L, 1)));
+    return 1;
+}
+
+/* The first so many bytes of a buffer, which are then filled with another. */
+static int l_take_bytes(lua_State *L)
+{
+    size_t count = (size_t)luaL_checkinteger(L, 2);
+    int filler = (int)luaL_checkinteger(L, 3);
+    lua_pushlstring(L, lua_touserdata(L, 1), count);
+    memset(lua_touserdata(L, 1), filler, count);
+    return 1;
+}
+
 /* Starts the tape afresh. */
 static int l_tape(lua_State *L)
 {
@@ -166,7 +185,11 @@ void calls_open(lua_State *L)
         lua_pushcclosure(L, l_call, 2);
         lua_setglobal(L, binding->name);
     }
-    luaL_setfuncs(L, (const luaL_Reg[]){{"tape", l_tape}, {"replay", l_replay}, {NULL, NULL}}, 1);
+    luaL_setfuncs(
+        L,
+        (const luaL_Reg[]){
+            {"tape", l_tape}, {"replay", l_replay}, {"buffer", l_buffer}, {"take_bytes", l_take_bytes}, {NULL, NULL}},
+        1);
     for (const Constant *constant = CONSTANTS; constant->name; constant++) {
         lua_pushinteger(L, constant->value);
         lua_setglobal(L, constant->name);

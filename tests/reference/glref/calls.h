@@ -1,8 +1,8 @@
-/* The system's own OpenGL 1.3, GLU and freeglut, bound straight to Lua. Calls can be taped, and then replayed with no
+/* The system's own OpenGL 1.4, GLU and freeglut, bound straight to Lua. Calls can be taped, and then replayed with no
  * Lua in between, which times them as a C program whose own arithmetic is free. */
 #pragma once
 
-#define GL_GLEXT_LEGACY 1
+#define GL_GLEXT_PROTOTYPES
 #include <GL/freeglut.h>
 #include <lua.h>
 

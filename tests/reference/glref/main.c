@@ -48,31 +48,6 @@ static int l_finish(lua_State *L)
     return 1;
 }
 
-/* The values of one query, as a table: OpenGL overwrites as many markers as it has values. */
-static int l_get(lua_State *L)
-{
-    enum { MOST_VALUES = 64 };
-    const double marker = -1.25e300;
-    double values[MOST_VALUES];
-    for (int i = 0; i < MOST_VALUES; i++)
-        values[i] = marker;
-    glGetDoublev((GLenum)luaL_checkinteger(L, 1), values);
-    lua_newtable(L);
-    for (int i = 0; i < MOST_VALUES && values[i] != marker; i++) {
-        lua_pushnumber(L, values[i]);
-        lua_rawseti(L, -2, i + 1);
-    }
-    return 1;
-}
-
-static int l_new_texture(lua_State *L)
-{
-    GLuint name;
-    glGenTextures(1, &name);
-    lua_pushinteger(L, name);
-    return 1;
-}
-
 /* gluProject, or gluUnProject if the first argument is false. */
 static int l_project(lua_State *L)
 {
@@ -104,8 +79,7 @@ static void set_fonts(lua_State *L)
 int main(int count, char **words)
 {
     static const luaL_Reg HOST[] = {
-        {"open", l_open},       {"save", l_save}, {"finish", l_finish}, {"get", l_get}, {"new_texture", l_new_texture},
-        {"project", l_project}, {NULL, NULL}};
+        {"open", l_open}, {"save", l_save}, {"finish", l_finish}, {"project", l_project}, {NULL, NULL}};
     lua_State *L = luaL_newstate();
     luaL_openlibs(L);
     set_fonts(L);

@@ -1,0 +1,261 @@
+/* Classic: drawing vertex arrays. The usual ones become a mesh at once; the rest are sent vertex by vertex. */
+#include "classic/array_reader.h"
+
+typedef struct {
+    ArrayReader readers[ARRAY_COUNT];
+    unsigned enabled; /* a bit for each */
+} Arrays;
+
+/* `count` elements: those in `list`, or if that is NULL, those from `first` on. */
+typedef struct {
+    size_t first, count;
+    uint32_t *list;
+} Elements;
+
+enum { MESH_ARRAYS = 1 << ARRAY_COLOR | 1 << ARRAY_NORMAL | 1 << ARRAY_UV | 1 << ARRAY_POSITION };
+
+static void open_arrays(lua_State *L, Arrays *arrays)
+{
+    arrays->enabled = 0;
+    for (size_t number = 0; number < ARRAY_COUNT; number++) {
+        if (!recorder_state(context_of(L)->recorder)->client.arrays[number].enabled)
+            continue;
+        array_reader_open(L, &arrays->readers[number], number);
+        arrays->enabled |= 1U << number;
+    }
+}
+
+static void send_element(lua_State *L, Arrays *arrays, size_t element)
+{
+    for (Enum number = 0; number < ARRAY_COUNT; number++) {
+        if (!(arrays->enabled >> number & 1))
+            continue;
+        OpKind kind = number == ARRAY_POSITION ? OP_VERTEX
+                      : number == ARRAY_COLOR  ? OP_COLOR
+                      : number == ARRAY_NORMAL ? OP_NORMAL
+                                               : OP_EXTRA;
+        apply_op(L,
+                 &(Op){.kind = kind, .name = number, .vector = array_reader_get(L, &arrays->readers[number], element)});
+    }
+}
+
+static size_t element_at(const Elements *elements, size_t i)
+{
+    return elements->list ? elements->list[i] : elements->first + i;
+}
+
+static void read_vertices(lua_State *L, Arrays *arrays, const Elements *elements, Vertex *vertices)
+{
+    ArrayReader *readers = arrays->readers;
+    for (size_t i = 0; i < elements->count; i++) {
+        size_t element = element_at(elements, i);
+        vertices[i] = DEFAULT_VERTEX;
+        FLOAT4(vertices[i].position) = array_reader_get(L, &readers[ARRAY_POSITION], element);
+        if (arrays->enabled & 1 << ARRAY_COLOR)
+            FLOAT4(vertices[i].color) = array_reader_get(L, &readers[ARRAY_COLOR], element);
+        if (arrays->enabled & 1 << ARRAY_NORMAL)
+            float4_store(array_reader_get(L, &readers[ARRAY_NORMAL], element), vertices[i].normal);
+        if (arrays->enabled & 1 << ARRAY_UV)
+            FLOAT4(vertices[i].uv) = array_reader_get(L, &readers[ARRAY_UV], element);
+    }
+}
+
+/* If the list names few enough different elements, makes it count from the least, and gives their whole range. */
+static Elements share_vertices(const Elements *elements)
+{
+    uint32_t least = UINT32_MAX, greatest = 0;
+    for (size_t i = 0; i < elements->count; i++) {
+        least = elements->list[i] < least ? elements->list[i] : least;
+        greatest = elements->list[i] > greatest ? elements->list[i] : greatest;
+    }
+    if (greatest - least >= elements->count)
+        return *elements;
+    for (size_t i = 0; i < elements->count; i++)
+        elements->list[i] -= least;
+    return (Elements){least, greatest - least + 1, NULL};
+}
+
+static void draw_mesh(lua_State *L, Arrays *arrays, Enum mode, const Elements *elements)
+{
+    Context *context = context_of(L);
+    MeshBuilder *builder = &context->array_builder;
+    /* Separate lines share no vertices, as that is how the stipple tells them from a strip. */
+    Elements read = elements->list && mode != GL_LINES ? share_vertices(elements) : *elements;
+    mesh_builder_clear(builder);
+    read_vertices(L, arrays, &read, array_extend(&builder->vertices, read.count));
+    if (elements->list)
+        mesh_builder_join(builder, mode, read.list ? NULL : elements->list, elements->count);
+    else
+        recorder_join(context->recorder, builder, mode);
+    builder->attributes = (arrays->enabled & 1 << ARRAY_COLOR ? MESH_COLORS : 0) |
+                          (arrays->enabled & 1 << ARRAY_NORMAL ? MESH_NORMALS : 0) |
+                          (arrays->enabled & 1 << ARRAY_UV ? MESH_UVS : 0);
+    if (builder->indices.count == 0)
+        return;
+    if (context->is_tracing)
+        trace_call(L, OP_ARRAYS);
+    Op op = {.kind = OP_ARRAYS,
+             .resource = mesh_builder_finish(builder),
+             .data_size = (uint32_t)(read.count * sizeof(Vertex))};
+    bool drawn = recorder_apply(context->recorder, &op, &context->error);
+    resource_release(op.resource);
+    if (!drawn)
+        report_error(L);
+}
+
+static int draw(lua_State *L, Enum mode, const Elements *elements)
+{
+    if (mode >= JOIN_COUNT)
+        return REJECT(L, GL_INVALID_ENUM, "0x%04X is not a kind of primitive", mode);
+    if (!allows_query(L) || elements->count == 0 ||
+        !recorder_state(context_of(L)->recorder)->client.arrays[ARRAY_POSITION].enabled)
+        return 0;
+    Arrays arrays;
+    open_arrays(L, &arrays);
+    if (!(arrays.enabled & ~(unsigned)MESH_ARRAYS)) {
+        draw_mesh(L, &arrays, mode, elements);
+        return 0;
+    }
+    apply_op(L, &(Op){.kind = OP_BEGIN, .name = mode});
+    for (size_t i = 0; i < elements->count; i++)
+        send_element(L, &arrays, element_at(elements, i));
+    return apply_op(L, &(Op){.kind = OP_END});
+}
+
+static bool check_count(lua_State *L, double count)
+{
+    if (count > MAX_VERTICES)
+        raise_error(L, "it draws no more than %d vertices at once", MAX_VERTICES);
+    return count >= 0 || REJECT(L, GL_INVALID_VALUE, "%g should be 0 or more", count);
+}
+
+static int draw_range(lua_State *L, Enum mode, double first, double count)
+{
+    return check_count(L, fmin(first, 0)) && check_count(L, count)
+               ? draw(L, mode, &(Elements){(size_t)first, (size_t)count, NULL})
+               : 0;
+}
+
+/* The indices are at `index`. */
+static int draw_listed(lua_State *L, Enum mode, double count, Enum type, int index)
+{
+    if (!check_count(L, count))
+        return 0;
+    if (type != GL_UNSIGNED_BYTE && type != GL_UNSIGNED_SHORT && type != GL_UNSIGNED_INT)
+        return REJECT(L, GL_INVALID_ENUM, "0x%04X should be GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT or GL_UNSIGNED_INT",
+                      type);
+    const void *given = check_data(L, index, type, (size_t)count, "");
+    Elements elements = {0, (size_t)count, push_scratch(L, (size_t)count * sizeof(uint32_t))};
+    for (size_t i = 0; i < elements.count; i++)
+        elements.list[i] = (uint32_t)load_value(type, given, i);
+    return draw(L, mode, &elements);
+}
+
+/// Sends one element of each array that is on, as calls to `glColor`, `glVertex` and the rest would.
+/// @names glArrayElement
+/// @param element integer From 0.
+/// @example glInterleavedArrays(GL_V2F, 0, { 0, 0 }) glBegin(GL_POINTS) glArrayElement(0) glEnd()
+static int l_array_element(lua_State *L)
+{
+    Enum element = check_enum(L, 1);
+    Arrays arrays;
+    open_arrays(L, &arrays);
+    send_element(L, &arrays, element);
+    return 0;
+}
+
+/// Draws a run of elements of the arrays that are on.
+/// @names glDrawArrays
+/// @param mode integer As for `glBegin`.
+/// @param first integer From 0.
+/// @param count integer
+/// @example glInterleavedArrays(GL_V2F, 0, { 0, 0, 1, 0, 0, 1 }) glDrawArrays(GL_TRIANGLES, 0, 3)
+static int l_draw_arrays(lua_State *L)
+{
+    Enum mode = check_enum(L, 1);
+    int first = check_int(L, 2);
+    return draw_range(L, mode, first, check_int(L, 3));
+}
+
+/// Draws the listed elements of the arrays that are on.
+/// @names glDrawElements
+/// @param mode integer As for `glBegin`.
+/// @param count integer
+/// @param type integer GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT or GL_UNSIGNED_INT.
+/// @param elements table|string They count from 0.
+/// @example glInterleavedArrays(GL_V2F, 0, { 0, 0, 1, 1 }) glDrawElements(GL_LINES, 2, GL_UNSIGNED_INT, { 1, 0 })
+
+/// The same, with the least and greatest element after the mode.
+/// @names glDrawRangeElements{,EXT}
+/// @param ... any
+/// @example glInterleavedArrays(GL_V2F, 0, { 0, 0 }) glDrawRangeElements(GL_POINTS, 0, 0, 1, GL_UNSIGNED_INT, { 0 })
+static int l_draw_elements(lua_State *L)
+{
+    Enum mode = check_enum(L, 1);
+    int index = binding_variant(L) ? 4 : 2, count = check_int(L, index);
+    if (binding_variant(L) && check_enum(L, 3) < check_enum(L, 2))
+        return REJECT(L, GL_INVALID_VALUE, "the range ends before it starts");
+    return draw_listed(L, mode, count, check_enum(L, index + 1), index + 2);
+}
+
+static const double *push_integers(lua_State *L, int index, int count)
+{
+    double *values = push_scratch(L, (size_t)count * sizeof *values);
+    check_values(L, index, GL_INT, (size_t)count, values);
+    return values;
+}
+
+/// Calls `glDrawArrays` several times.
+/// @names glMultiDrawArrays{,EXT}
+/// @param mode integer
+/// @param firsts integer[]
+/// @param counts integer[]
+/// @param times integer
+/// @example glInterleavedArrays(GL_V2F, 0, { 0, 0, 0.5, 0.5 }) glMultiDrawArrays(GL_POINTS, { 0, 1 }, { 1, 1 }, 2)
+static int l_multi_draw_arrays(lua_State *L)
+{
+    Enum mode = check_enum(L, 1);
+    int times = check_int(L, 4);
+    if (!check_count(L, times))
+        return 0;
+    const double *firsts = push_integers(L, 2, times), *counts = push_integers(L, 3, times);
+    for (int i = 0, top = lua_gettop(L); i < times; i++, lua_settop(L, top))
+        draw_range(L, mode, firsts[i], counts[i]);
+    return 0;
+}
+
+/// Calls `glDrawElements` several times.
+/// @names glMultiDrawElements{,EXT}
+/// @param mode integer
+/// @param counts integer[]
+/// @param type integer
+/// @param lists table[]
+/// @param times integer
+/// @example glInterleavedArrays(GL_V2F, 0, { 0, 0 }) glMultiDrawElements(GL_POINTS, { 1 }, GL_UNSIGNED_BYTE, { { 0 } }, 1)
+static int l_multi_draw_elements(lua_State *L)
+{
+    Enum mode = check_enum(L, 1), type = check_enum(L, 3);
+    int times = check_int(L, 5);
+    check_type(L, 4, LUA_TTABLE);
+    if (!check_count(L, times))
+        return 0;
+    const double *counts = push_integers(L, 2, times);
+    lua_Integer first_key = lua_rawgeti(L, 4, 0) == LUA_TNIL;
+    lua_pushvalue(L, 4);
+    for (int i = 0, lists = lua_gettop(L); i < times; i++, lua_settop(L, lists)) {
+        lua_rawgeti(L, lists, first_key + i);
+        lua_replace(L, 4); /* so that an error names this argument */
+        draw_listed(L, mode, counts[i], type, 4);
+    }
+    return 0;
+}
+
+const Binding GL_ARRAY_DRAW_CALLS[] = {
+    {"glArrayElement", l_array_element, 0},
+    {"glDrawArrays", l_draw_arrays, 0},
+    {"glDrawElements", l_draw_elements, false},
+    {"glDrawRangeElements", l_draw_elements, true},
+    {"glMultiDrawArrays", l_multi_draw_arrays, 0},
+    {"glMultiDrawElements", l_multi_draw_elements, 0},
+    {0},
+};

@@ -1,0 +1,98 @@
+#include "classic/array_reader.h"
+
+enum { LONGEST_ROW = 4 * MAX_VERTICES };
+
+static const char *array_name(size_t number)
+{
+    static const char *const NAMES[ARRAY_COUNT] = {[ARRAY_COLOR] = "the colour array",
+                                                   [ARRAY_NORMAL] = "the normal array",
+                                                   [ARRAY_SECONDARY_COLOR] = "the secondary colour array",
+                                                   [ARRAY_FOG] = "the fog coordinate array",
+                                                   [ARRAY_EDGE_FLAG] = "the edge flag array",
+                                                   [ARRAY_POSITION] = "the vertex array"};
+    return NAMES[number] ? NAMES[number] : "the texture coordinate array";
+}
+
+static void measure_table(lua_State *L, ArrayReader *reader)
+{
+    reader->first_key = lua_rawgeti(L, reader->index, 0) == LUA_TNIL;
+    size_t items = lua_rawlen(L, reader->index) + 1 - (size_t)reader->first_key;
+    if (lua_rawgeti(L, reader->index, reader->first_key) == LUA_TTABLE)
+        reader->row_length = flatten_table(L, reader->name, GL_DOUBLE, NULL, LONGEST_ROW);
+    lua_pop(L, 2);
+    reader->length = reader->row_length ? items * reader->row_length : items;
+    if (reader->row_length)
+        reader->row = push_scratch(L, (reader->row_length + 1) * sizeof(double));
+    if (reader->stride % type_size(reader->array.type) != 0)
+        raise_error(L, "%s has a stride of %zu, but strides are in bytes, and each of its values takes %zu",
+                    reader->name, reader->stride, type_size(reader->array.type));
+}
+
+void array_reader_open(lua_State *L, ArrayReader *reader, size_t array_number)
+{
+    ClientArray array = recorder_state(context_of(L)->recorder)->client.arrays[array_number];
+    size_t size = type_size(array.type);
+    *reader = (ArrayReader){.array = array,
+                            .name = array_name(array_number),
+                            .row_number = SIZE_MAX,
+                            .stride = array.stride_bytes ? (size_t)array.stride_bytes : (size_t)array.size * size,
+                            .is_fraction = array_number == ARRAY_COLOR || array_number == ARRAY_NORMAL ||
+                                           array_number == ARRAY_SECONDARY_COLOR};
+    luaL_checkstack(L, 8, NULL);
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, ARRAY_SOURCES);
+    int type = lua_rawgeti(L, -1, array.source);
+    reader->index = lua_gettop(L);
+    if (type == LUA_TTABLE)
+        measure_table(L, reader);
+    else if (type == LUA_TSTRING)
+        reader->bytes = lua_tolstring(L, -1, &reader->length);
+    else
+        raise_error(L, "%s is on, but was given no values; call its gl...Pointer, or glDisableClientState",
+                    reader->name);
+    reader->stride /= reader->bytes ? 1 : size;
+}
+
+static double row_value(lua_State *L, ArrayReader *reader, size_t at)
+{
+    if (at - reader->row_number * reader->row_length >= reader->row_length || reader->row_number == SIZE_MAX) {
+        reader->row_number = at / reader->row_length;
+        lua_Integer key = reader->first_key + (lua_Integer)reader->row_number;
+        if (lua_rawgeti(L, reader->index, key) != LUA_TTABLE ||
+            flatten_table(L, reader->name, GL_DOUBLE, reader->row, reader->row_length + 1) != reader->row_length)
+            raise_error(L, "item [%lld] of %s should be a table of %zu numbers, as the first is", key, reader->name,
+                        reader->row_length);
+        lua_pop(L, 1);
+    }
+    return reader->row[at - reader->row_number * reader->row_length];
+}
+
+static double flat_value(lua_State *L, const ArrayReader *reader, size_t at)
+{
+    lua_Integer key = reader->first_key + (lua_Integer)at;
+    int type = lua_rawgeti(L, reader->index, key);
+    if (type != LUA_TNUMBER && type != LUA_TBOOLEAN)
+        raise_error(L, "item [%lld] of %s should be a number, got %s", key, reader->name, lua_typename(L, type));
+    double value = type == LUA_TNUMBER ? lua_tonumber(L, -1) : lua_toboolean(L, -1);
+    lua_pop(L, 1);
+    return value;
+}
+
+Float4 array_reader_get(lua_State *L, ArrayReader *reader, size_t element)
+{
+    const ClientArray *array = &reader->array;
+    size_t unit = reader->bytes ? type_size(array->type) : 1, start = array->offset * unit + element * reader->stride;
+    if (start + (size_t)array->size * unit > reader->length)
+        raise_error(L, "%s ends before element %zu (they count from 0): it has %zu values", reader->name, element,
+                    reader->length / unit);
+    Float4 vector = {0, 0, 0, 1};
+    for (int i = 0; i < array->size; i++) {
+        double value = reader->bytes ? load_value(array->type, reader->bytes + start, (size_t)i)
+                       : reader->row ? row_value(L, reader, start + (size_t)i)
+                                     : flat_value(L, reader, start + (size_t)i);
+        if (array->type < GL_FLOAT)
+            value = reader->is_fraction ? normalized(as_type(value, array->type), array->type)
+                                        : as_type(value, array->type);
+        vector[i] = (float)value;
+    }
+    return vector;
+}

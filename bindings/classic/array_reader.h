@@ -1,0 +1,24 @@
+/* Reads a vertex array's table or string as C would read its memory: when it is drawn, and only the elements used. */
+#pragma once
+
+#include "classic/classic.h"
+
+/* The registry's key for the tables and strings, each under its array's `source`. */
+#define ARRAY_SOURCES "gimbal.array_sources"
+
+/* It keeps what it reads on the Lua stack. A nested table's rows are all as long as its first, as in C. */
+typedef struct {
+    ClientArray array;
+    const char *name, *bytes;
+    size_t stride, length; /* in a string's bytes, or a table's values */
+    int index;
+    lua_Integer first_key;
+    size_t row_length, row_number; /* the length is 0 for a flat table */
+    double *row;
+    bool is_fraction;
+} ArrayReader;
+
+void array_reader_open(lua_State *L, ArrayReader *reader, size_t array_number);
+
+/* What the array leaves out is taken from (0, 0, 0, 1). An element past the end is an error. */
+Float4 array_reader_get(lua_State *L, ArrayReader *reader, size_t element);

@@ -1,0 +1,83 @@
+// Looks up each texture and mixes it into the colour. For texture n, programs.c declares `image<n>` and makes
+// TEXTURES[n] its lookup bits, colour combiner and alpha combiner. These are constants, so only their branches remain.
+
+#if TEXTURE_COUNT
+const int CLAMPS = 1, ALONG_S = 2, AT_SPRITE = 4, DEPTHS = 8;
+
+vec4 coordinates(int n)
+{
+    return (TEXTURES[n].x & AT_SPRITE) != 0 ? vec4(gl_PointCoord, 0.0, 1.0) : texture_position[n];
+}
+
+vec3 projected(int n)
+{
+    vec3 at = coordinates(n).xyz / coordinates(n).w;
+    return vec3(at.x, (TEXTURES[n].x & ALONG_S) != 0 ? 0.5 : at.y, at.z);
+}
+
+// This is half of GL_CLAMP. The other half is the border.
+vec2 bounded(int n, vec2 at)
+{
+    return (TEXTURES[n].x & CLAMPS) != 0 ? clamp(at, texture_bounds[n].xy, texture_bounds[n].zw) : at;
+}
+
+vec4 look_up(sampler2D image, int n)
+{
+    vec4 texel = texture(image, bounded(n, projected(n).xy));
+    return (TEXTURES[n].x & DEPTHS) != 0 ? texel.rrrr : texel;
+}
+
+vec4 look_up(sampler2DShadow image, int n)
+{
+    vec3 at = projected(n);
+    return vec4(texture(image, vec3(bounded(n, at.xy), at.z)));
+}
+
+vec4 look_up(samplerCube image, int n)
+{
+    return texture(image, coordinates(n).xyz);
+}
+
+// Three bits for the source: a texel, the constant, the primary or the previous colour. Then "one minus" and "alpha".
+vec4 argument(int bits, vec4 sources[7])
+{
+    vec4 value = (bits & 16) != 0 ? sources[bits & 7].aaaa : sources[bits & 7];
+    return (bits & 8) != 0 ? 1.0 - value : value;
+}
+
+// Three bits for the function, two for how often to double the result, and five for each argument.
+vec4 combine(int bits, vec4 sources[7])
+{
+    vec4 a = argument(bits >> 5, sources), b = argument(bits >> 10, sources), c = argument(bits >> 15, sources);
+    vec4 results[7] = vec4[](a, a * b, mix(b, a, c), a + b, a + b - 0.5, a - b,
+                             vec4(4.0 * dot(a.rgb - 0.5, b.rgb - 0.5)));
+    vec4 result = results[min(bits & 7, 6)];
+    return (bits & 31) <= 2 ? result : clamp(result * float(1 << (bits >> 3 & 3)), 0.0, 1.0);
+}
+
+void mix_in(int n, inout vec4 sources[7])
+{
+    sources[4] = texture_color[n];
+    sources[6] = vec4(combine(TEXTURES[n].y, sources).rgb, combine(TEXTURES[n].z, sources).a);
+}
+
+vec4 textured(vec4 color)
+{
+    vec4 sources[7] = vec4[](look_up(image0, 0), color, color, color, color, color, color);
+#if TEXTURE_COUNT > 1
+    sources[1] = look_up(image1, 1);
+#endif
+#if TEXTURE_COUNT > 2
+    sources[2] = look_up(image2, 2);
+#endif
+#if TEXTURE_COUNT > 3
+    sources[3] = look_up(image3, 3);
+#endif
+#if WRITES_DEPTH
+    gl_FragDepth = sources[0].r;
+#endif
+    for (int n = 0; n < TEXTURE_COUNT; n++)
+        mix_in(n, sources);
+    return sources[6];
+}
+#endif
