@@ -1,4 +1,6 @@
 local axis = require "gimbal.ui.axis"
+local desktop = require "support.desktop"
+local process = require "support.process"
 local rendering = require "support.rendering"
 
 -- At this size the panel has its least zoom. A slider's knob travels from x = 212.5 to 374.5, and rows start at y = 23.
@@ -35,6 +37,7 @@ describe("ui", function()
   for style, source in pairs {
     callbacks = "function app.draw() body() end",
     ["an own loop"] = "while app.frame() do body() end",
+    ["a still, which is run again"] = "body() gfx.cube()",
     glutMainLoop = [[require "glut"; glutInitDisplayMode(GLUT_DOUBLE); glutCreateWindow("")
       glutDisplayFunc(function() glClear(GL_COLOR_BUFFER_BIT); body(); glutSwapBuffers() end); glutMainLoop()]],
     ["a GLUT loop of the script's"] = [[require "glut"; glutInitDisplayMode(GLUT_DOUBLE); glutCreateWindow("")
@@ -187,4 +190,21 @@ describe("ui", function()
       assert.contains("main.lua:1: error: " .. message, rendering.run(call).stderr)
     end)
   end
+end)
+
+describe("ui in a window", function()
+  lazy_setup(desktop.open)
+  lazy_teardown(desktop.close)
+
+  it("follows the real mouse in a still, and keeps its values through a reload", function()
+    local source = [[app.window { width = 400, height = 300, samples = 1 }
+      print("first", ui.slider("moved", -90, 90, 30), ui.slider("untouched", 0, 9, 1))
+      gfx.cube()]]
+    local program <close> = desktop.launch(source)
+    program:expect("first 30 1")
+    program:send("mousemove --window WINDOW 300 45 mousedown 1 mousemove_relative 95 100 mouseup 1")
+    program:expect("first 90 1")
+    process.write(program.folder .. "/main.lua", (source:gsub("first", "second"):gsub("9, 1", "9, 2")))
+    assert.equal("90 2", program:expect("second (.*)"))
+  end)
 end)

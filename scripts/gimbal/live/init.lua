@@ -117,8 +117,8 @@ local function run_from(step, is_waiting)
   if problem then
     announce(problem)
   end
-  if next_step then
-    return run_from(next_step)
+  if next_step or loop.wants_rerun and status == 0 and not loop.is_over then
+    return run_from(next_step or live.reload)
   elseif problem and not is_waiting and may_wait() then
     return run_from(function()
       wait_out(problem)

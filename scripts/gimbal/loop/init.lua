@@ -8,6 +8,7 @@ local controls = require "gimbal.loop.controls"
 local layers = require "gimbal.layers"
 local orbit = require "gimbal.loop.orbit"
 local stage = require "gimbal.core.stage"
+local stopping = require "gimbal.script.stopping"
 local surface = require "gimbal.loop.surface"
 
 ---@class Listener A part of the library that lives in the loop.
@@ -32,6 +33,7 @@ local loop = {
   is_over = false, -- the window was closed, or the last frame is done
   is_in_callback = false,
   is_standing_by = false, -- events are not for the script
+  wants_rerun = false, -- an event has changed what the top level read, so the run stops once the frame's input is in
   is_polled = false, -- the script has asked for the time or the controls
   is_still = true, -- the frames so far only built up one picture, which should stay when the script ends
 }
@@ -74,7 +76,7 @@ end
 ---Readies everything for a run of the script from its top.
 ---@param is_reload? boolean The cameras and the window stay as they are.
 function loop.new_run(is_reload)
-  loop.has_begun, has_missed_resize = false, false
+  loop.has_begun, loop.wants_rerun, has_missed_resize = false, false, false
   loop.is_over, loop.is_polled, loop.is_still = false, false, true
   if not loop.host.is_live then
     math.randomseed(0)
@@ -175,6 +177,10 @@ function loop.begin_frame()
     deliver(event)
   end
   stage.leave()
+  if loop.wants_rerun and not loop.is_over then
+    loop.plan.recording[loop.frame] = nil
+    stopping.stop(0)
+  end
 end
 
 ---Renders what has been drawn so far.

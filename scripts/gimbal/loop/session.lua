@@ -91,14 +91,15 @@ end
 
 ---@param options Options
 ---@param job Job
+---@param is_rerun? boolean
 ---@return integer status
 ---@return boolean has_ended_well By itself or by choice, whatever the status.
-local function run_once(options, job)
+local function run_once(options, job, is_rerun)
   local function stop()
     system.on_interrupt(nil)
     return job.stop and job.stop()
   end
-  loop.new_run()
+  loop.new_run(is_rerun)
   local status, problem = script.run(options.file, options.args, function(chunk)
     local _ <close> = setmetatable({}, { __close = stop })
     system.on_interrupt(session.interrupt)
@@ -107,6 +108,9 @@ local function run_once(options, job)
       toolkit.run()
     end
   end)
+  if loop.wants_rerun and status == 0 and not loop.is_over then
+    return run_once(options, job, true)
+  end
   return status, not problem and status ~= session.INTERRUPTED_STATUS
 end
 

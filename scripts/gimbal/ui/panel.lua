@@ -90,7 +90,7 @@ local function act(widget, action, ...)
   if widget and widget.kind[action] then
     local value = widget.kind[action](widget, ...)
     if value ~= nil then
-      widgets.choose(widget, value)
+      widgets.choose_by_hand(widget, value)
     end
   end
 end
@@ -125,7 +125,7 @@ local function use(event, layout, x, y)
     held, is_folded = hot, not hot and not is_folded
     act(hot, "pick", x, y - top)
   elseif event.kind == "press" and hot then
-    widgets.choose(hot, nil)
+    widgets.choose_by_hand(hot, nil)
   end
 end
 

@@ -5,6 +5,7 @@ local canvas = require "gimbal.core.canvas"
 local check = require "gimbal.check"
 local layers = require "gimbal.layers"
 local loop = require "gimbal.loop"
+local script = require "gimbal.script"
 local toolkit = require "gimbal.loop.toolkit"
 
 ---@class Widget
@@ -14,6 +15,7 @@ local toolkit = require "gimbal.loop.toolkit"
 ---@field initial any
 ---@field is_shown? boolean
 ---@field is_fixed? boolean Called outside any frame, so that it stays.
+---@field is_top_level? boolean Called by the script before its first frame, and not since.
 ---@field frame? integer When it was last called...
 ---@field time? number
 ---@field wipes? integer ...and how often the picture had been cleared by the end of that frame.
@@ -88,6 +90,7 @@ function widgets.call(widget)
   end
   local is_in_frame = loop.is_in_callback or toolkit.is_drawing or has_had_frame and canvas.is_classic()
   widget.frame, widget.time, widget.is_fixed, last_called = loop.frame, loop.time, not is_in_frame, widget
+  widget.is_top_level = not (is_in_frame or has_had_frame or toolkit.has_started)
 end
 
 ---Sets a field that shows in the panel.
@@ -107,6 +110,18 @@ function widgets.choose(widget, value)
     require("gimbal.classic.state").state.is_posted = true
   end
   widgets.update(widget, "chosen", value)
+end
+
+---The same, from the panel. It counts as an edit, which a paused or failed script shows at once. A value that was read
+---only at the top level can have no effect but through a new run.
+---@param widget Widget
+function widgets.choose_by_hand(widget, value)
+  if widget.chosen ~= value then
+    local is_past_top_level = toolkit.has_started or require("gimbal.classic.state").state.is_looping
+    loop.wants_rerun = loop.wants_rerun or widget.is_top_level and is_past_top_level or false
+    script.current.edits = script.current.edits + 1
+    widgets.choose(widget, value)
+  end
 end
 
 ---A GLUT program draws only now and then, so a widget is missed only from a picture that was made afresh without it.
