@@ -47,11 +47,11 @@ local function draw_base()
 end
 
 local function draw_hammer()
-  draw_limb("burlywood", 0.7, 0.16)
+  draw_limb("burlywood", 0.7, 0.24)
   gfx.color("crimson")
   gfx.translate(0, 0.7, 0)
   gfx.rotate(90, 0, 0, 1)
-  gfx.cylinder(0.2, 0.8)
+  gfx.cylinder(0.22, 0.8)
 end
 
 ---@param part string
@@ -84,7 +84,7 @@ local function robot_arm(options)
     open_joint("lower_arm", BASE_HEIGHT, arm.lower_arm)
     draw_limb("orange", arm.lower_length, 0.4)
     open_joint("upper_arm", arm.lower_length, arm.upper_arm)
-    draw_limb("dodgerblue", arm.upper_length, 0.32)
+    draw_limb("dodgerblue", arm.upper_length, 0.3)
     open_joint("hammer", arm.upper_length, arm.hammer)
     draw_hammer()
     for _ = 1, 3 do
