@@ -5,6 +5,7 @@
 #include "image.h"
 #include "mat4.h"
 #include "modules.h"
+#include "paths.h"
 
 /// @class ModelMaterial A colour that the file does not give is nil.
 /// @field diffuse? number[]
@@ -125,7 +126,10 @@ static int l_read(lua_State *L)
     luaL_setmetatable(L, MODEL);
     lua_toclose(L, -1);
     Error error;
-    if (!model_load(model, path, &error))
+    bool is_loaded = model_load(model, note_read(L, path), &error);
+    array_each (source, &model->sources)
+        note_read(L, source->bytes);
+    if (!is_loaded)
         return push_failure(L, &error);
     lua_newtable(L);
     SET_LIST(L, model, images, push_bytes);
@@ -148,7 +152,7 @@ static int l_read_image(lua_State *L)
     const char *bytes = luaL_optlstring(L, 2, NULL, &size);
     Image image;
     Error error;
-    if (!(bytes ? image_decode(&image, bytes, size, path, &error) : image_load(&image, path, &error)))
+    if (!(bytes ? image_decode(&image, bytes, size, path, &error) : image_load(&image, note_read(L, path), &error)))
         return push_failure(L, &error);
     push_image(L, image);
     return 1;

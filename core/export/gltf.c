@@ -41,7 +41,7 @@ static void pad(Bytes *bytes, char filler)
         array_push(bytes, filler);
 }
 
-int gltf_store(Gltf *gltf, const void *data, size_t size, unsigned target)
+int gltf_store(Gltf *gltf, const void *data, size_t size, unsigned target, size_t stride)
 {
     __typeof__(*gltf->stored) place = {stbds_hash_bytes((void *)data, size, 0), gltf->binary.count, size};
     const __typeof__(place) *earlier = hmgetp_null(gltf->stored, place.key);
@@ -56,6 +56,8 @@ int gltf_store(Gltf *gltf, const void *data, size_t size, unsigned target)
     bytes_print(&json, "\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu", place.offset, size);
     if (target)
         bytes_print(&json, ",\"target\":%u", target);
+    if (stride) /* needed once two attributes share a view, as a unit sphere's positions and normals do */
+        bytes_print(&json, ",\"byteStride\":%zu", stride);
     return gltf_add(gltf, LIST_VIEWS, &json);
 }
 

@@ -53,9 +53,10 @@ typedef struct {
 /* Appends, keeping a zero byte after the end. */
 void bytes_print(Bytes *bytes, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-/* gltf.c. Each gives the item's number. The first frees `json`; the second makes a buffer view. */
+/* gltf.c. Each gives the item's number. The first frees `json`; the second makes a buffer view, whose
+ * target and stride may be 0 for none. */
 int gltf_add(Gltf *gltf, GltfList list, Bytes *json);
-int gltf_store(Gltf *gltf, const void *data, size_t size, unsigned target);
+int gltf_store(Gltf *gltf, const void *data, size_t size, unsigned target, size_t stride);
 void gltf_free(Gltf *gltf);
 
 /* gltf_meshes.c. The part's mesh, already in world space if `is_baked`; -1 if nothing of it is finite. */

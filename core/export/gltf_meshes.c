@@ -16,7 +16,7 @@ static int add_texture(Gltf *gltf, const Texturing *texturing)
         png_write(&texture->levels[texturing->sampler.base_level], stream);
         fclose(stream);
         Bytes image = {0};
-        bytes_print(&image, "\"mimeType\":\"image/png\",\"bufferView\":%d", gltf_store(gltf, png, size, 0));
+        bytes_print(&image, "\"mimeType\":\"image/png\",\"bufferView\":%d", gltf_store(gltf, png, size, 0, 0));
         free(png);
         int number = gltf_add(gltf, LIST_IMAGES, &image);
         hmput(gltf->images, texture, number);
@@ -79,7 +79,7 @@ static int add_attribute(Gltf *gltf, size_t offset, size_t width)
         memcpy(values + i * size, (const char *)&geometry->vertices.items[i] + offset, size);
     Bytes json = {0};
     bytes_print(&json, "\"bufferView\":%d,\"componentType\":%d,\"count\":%zu,\"type\":\"VEC%zu\"",
-                gltf_store(gltf, values, count * size, GL_ARRAY_BUFFER), GL_FLOAT, count, width);
+                gltf_store(gltf, values, count * size, GL_ARRAY_BUFFER, size), GL_FLOAT, count, width);
     free(values);
     if (offset == offsetof(PlainVertex, position)) {
         print_extreme(&json, geometry, "min", fminf);
@@ -91,7 +91,7 @@ static int add_attribute(Gltf *gltf, size_t offset, size_t width)
 static int add_indices(Gltf *gltf)
 {
     size_t count = gltf->geometry.indices.count;
-    int view = gltf_store(gltf, gltf->geometry.indices.items, count * sizeof(uint32_t), GL_ELEMENT_ARRAY_BUFFER);
+    int view = gltf_store(gltf, gltf->geometry.indices.items, count * sizeof(uint32_t), GL_ELEMENT_ARRAY_BUFFER, 0);
     Bytes json = {0};
     bytes_print(&json, "\"bufferView\":%d,\"componentType\":%d,\"count\":%zu,\"type\":\"SCALAR\"", view,
                 GL_UNSIGNED_INT, count);

@@ -52,7 +52,8 @@ static void load_library(Sender *sender)
 
 static void import(Sender *sender, const char *path)
 {
-    const struct aiScene *scene = sender->aiImportFile(path, 0);
+    struct aiFileIO access = sender_file_access(sender);
+    const struct aiScene *scene = sender->aiImportFileEx(path, 0, &access);
     for (unsigned i = 0; scene && i < scene->mNumMeshes; i++) {
         if (scene->mMeshes[i]->mNumFaces ==
             0) /* Assimp's own steps refuse a mesh that is empty, or a cloud of points */

@@ -19,15 +19,19 @@ static bool receive(const Receiver *receiver, void *into, size_t size)
     return size == 0 || fread(into, size, 1, receiver->stream) == 1;
 }
 
+/* It is empty after a failure. */
 static bool receive_text(Receiver *receiver, ModelText *text)
 {
+    *text = (ModelText){"", 0};
     uint32_t size;
     if (!receive(receiver, &size, sizeof size) || (receiver->text_bytes += size) > (size_t)MODEL_MOST_MEGABYTES << 20)
         return false;
     char *bytes = arena_allocate(&receiver->model->texts, (size_t)size + 1);
     bytes[size] = '\0';
+    if (!receive(receiver, bytes, size))
+        return false;
     *text = (ModelText){bytes, size};
-    return receive(receiver, bytes, size);
+    return true;
 }
 
 static bool are_finite(const float *values, size_t count)
@@ -92,20 +96,31 @@ static bool receive_node(Receiver *receiver)
            are_finite(node->matrix, 16);
 }
 
+static bool receive_record(Receiver *receiver, int tag)
+{
+    switch (tag) {
+    case WIRE_FAILURE:
+        return receive_text(receiver, &receiver->failure);
+    case WIRE_SOURCE:
+        return receive_text(receiver, array_extend(&receiver->model->sources, 1));
+    case WIRE_IMAGE:
+        return receive_text(receiver, array_extend(&receiver->model->images, 1));
+    case WIRE_MATERIAL:
+        return receive_material(receiver);
+    case WIRE_MESH:
+        return receive_mesh(receiver);
+    default:
+        return tag == WIRE_NODE && receive_node(receiver);
+    }
+}
+
 static bool receive_model(Receiver *receiver)
 {
-    for (bool is_well = true; is_well;) {
-        int tag = fgetc(receiver->stream);
-        if (tag == WIRE_END)
-            return receiver->model->nodes.count > 0;
-        if (tag == WIRE_FAILURE && !receive_text(receiver, &receiver->failure))
-            receiver->failure.size = 0;
-        is_well = tag == WIRE_IMAGE      ? receive_text(receiver, array_extend(&receiver->model->images, 1))
-                  : tag == WIRE_MATERIAL ? receive_material(receiver)
-                  : tag == WIRE_MESH     ? receive_mesh(receiver)
-                                         : tag == WIRE_NODE && receive_node(receiver);
+    for (int tag; (tag = fgetc(receiver->stream)) != WIRE_END;) {
+        if (!receive_record(receiver, tag))
+            return false;
     }
-    return false;
+    return receiver->model->nodes.count > 0;
 }
 
 bool model_load(Model *model, const char *path, Error *error)
@@ -129,6 +144,7 @@ void model_free(Model *model)
 {
     array_each (mesh, &model->meshes)
         resource_release(mesh->mesh);
+    array_free(&model->sources);
     array_free(&model->images);
     array_free(&model->materials);
     array_free(&model->meshes);

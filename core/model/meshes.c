@@ -85,8 +85,10 @@ void sender_mesh(Sender *sender, const struct aiMesh *mesh)
                      builder.attributes, mesh->mMaterialIndex};
     fputc(WIRE_MESH, sender->results);
     fwrite(&head, sizeof head, 1, sender->results);
-    fwrite(builder.vertices.items, sizeof(Vertex), builder.vertices.count, sender->results);
-    fwrite(builder.indices.items, sizeof(uint32_t), builder.indices.count, sender->results);
+    if (head.vertex_count > 0) {
+        fwrite(builder.vertices.items, sizeof(Vertex), builder.vertices.count, sender->results);
+        fwrite(builder.indices.items, sizeof(uint32_t), builder.indices.count, sender->results);
+    }
     mesh_builder_free(&builder);
     free(numbers);
 }

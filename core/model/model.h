@@ -41,7 +41,8 @@ typedef struct {
 
 /* Every number in it refers to something that is there. */
 typedef struct {
-    Array(ModelText) images; /* each the bytes of an image file */
+    Array(ModelText) sources; /* the paths of the files that were read or looked for, even after a failure */
+    Array(ModelText) images;  /* each the bytes of an image file */
     Array(ModelMaterial) materials;
     Array(ModelMesh) meshes;
     Array(ModelNode) nodes;

@@ -3,11 +3,12 @@
 
 #include "model/wire.h"
 
+#include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/scene.h>
 
 #define ASSIMP_FUNCTIONS(X)                                                                                            \
-    X(aiImportFile) X(aiApplyPostProcessing) X(aiGetErrorString) X(aiGetMaterialFloatArray) X(aiGetMaterialString)
+    X(aiImportFileEx) X(aiApplyPostProcessing) X(aiGetErrorString) X(aiGetMaterialFloatArray) X(aiGetMaterialString)
 #define ASSIMP_POINTER(name) __typeof__(name) *name;
 
 typedef struct {
@@ -21,6 +22,9 @@ typedef struct {
 /* assimp.c */
 void sender_text(const Sender *sender, const void *bytes, size_t size);
 _Noreturn void sender_fail(const Sender *sender, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* access.c */
+struct aiFileIO sender_file_access(Sender *sender);
 
 /* materials.c */
 void sender_materials(const Sender *sender);

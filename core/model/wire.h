@@ -8,6 +8,7 @@
 
 typedef enum {
     WIRE_FAILURE = 1, /* a text, the cause */
+    WIRE_SOURCE,      /* a text, the path of a file that was looked for */
     WIRE_IMAGE,       /* a text */
     WIRE_MATERIAL,    /* a ModelMaterial, and its text */
     WIRE_MESH,        /* a WireMesh, its vertices and its indices */

@@ -35,6 +35,12 @@ describe("a model file", function()
     assert.same({ 3, 2 }, { sheet.texture:size() })
   end)
 
+  it("is the same with a byte order mark, CRLF and indented lines", function()
+    local text = "\u{FEFF}v 0 0 0\r\n  v 2 0 0\r\n\tv 0 3 0\r\nv 9 9 9\r\nv 8 8 8\r\nv 7 7 7\r\n f 1 2 3"
+    files.assert_bounds({ 0, 0, 0, 2, 3, 0 }, files.load("a.obj", text))
+    assert.equal(12, files.primitives(files.load("a.ply", "\u{FEFF}" .. process.read(SAMPLES .. "PLY/cube.ply"))))
+  end)
+
   it("takes the current colour, and gets normals, if it has neither", function()
     local source = [[
       app.window { width = 8, height = 8 } gfx.camera { eye = { 1, 0.5, 1 }, target = { 1, 0.5, 0 } }
@@ -59,6 +65,21 @@ describe("a model file", function()
     assert.raises("not a finite number", files.load, "a.obj", "v 0 0 0\nv 1 0 0\nv 0 nan 0\nf 1 2 3\n")
     local whole = process.read(SAMPLES .. "glTF2/BoxTextured-glTF-Binary/BoxTextured.glb")
     assert.raises("a.glb': ", files.load, "a.glb", whole:sub(1, #whole // 2))
+  end)
+
+  it("has all its files watched for a reload, as a scene has", function()
+    local paths, stamps = require "gimbal.core.paths", {}
+    local folder = process.folder { ["a.obj"] = SQUARE, ["a.mtl"] = "newmtl paint\nmap_Kd a.png\n" }
+    gfx.image(1, 1):save(folder .. "/a.png")
+    process.write(folder .. "/a.sdl", "mesh a.3vn")
+    paths.note_in(stamps)
+    scene.load(folder .. "/a.obj")
+    assert.raises("no such file", scene.load, folder .. "/a.glb")
+    assert.raises("a.3vn", scene.load, folder .. "/a.sdl")
+    paths.note_in {}
+    for _, extension in ipairs { "obj", "mtl", "png", "glb", "sdl", "3vn" } do
+      assert.is_string(stamps[folder .. "/a." .. extension], extension)
+    end
   end)
 
   it("does not bring Assimp into gimbal's own process", function()

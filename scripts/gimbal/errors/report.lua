@@ -1,5 +1,6 @@
 -- An error or a warning as data, and as the text that a terminal shows.
 
+local formats = require "gimbal.files.formats"
 local sources = require "gimbal.script.sources"
 local tokens = require "gimbal.errors.tokens"
 
@@ -101,7 +102,7 @@ local function add_advice(result, innermost)
     result.message = "stack overflow; does a function call itself without end?"
   elseif result.message == "not enough memory" then
     result.message = "out of memory: the script asked for more than there is room for"
-  elseif text and not load(text, "", "t") then
+  elseif text and not formats.reader(result.file) and not load(text, "", "t") then
     require("gimbal.errors.pasted_c").explain(result, text)
   elseif innermost and innermost.info.currentline == result.line then
     require("gimbal.errors.names").explain(result, text or "", innermost)

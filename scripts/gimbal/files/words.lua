@@ -22,7 +22,7 @@ function Words.open(name)
   if not text then
     return nil, problem
   end
-  sources.remember(path, "") -- so that a report places an error in it, and offers no advice about Lua
+  sources.remember(path, text)
   -- Besides plain spaces there are no-break ones, from slides, and the byte with which DOS ended a file.
   text = text:gsub("\r\n?", "\n"):gsub("![^\n]*", "!"):gsub("\u{A0}", " "):gsub("\26$", ""):gsub("[{}]", " %0 ")
   local words = { path = path, text = text, next = text:gmatch("()([^%s!]+)") }
