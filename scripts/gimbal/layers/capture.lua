@@ -32,12 +32,11 @@ local layer = { order = 0, visible = false, draw = function() end }
 ---@return string path Of a new, empty file.
 local function claim(extension)
   local stem = (script.current.path or "gimbal"):match("[^/]*$"):gsub("%.%w+$", "")
-  local number, path = 0, nil
-  repeat
+  local pattern, number = "%s-%d." .. extension, 1
+  while not system.claim_file(pattern:format(stem, number)) do
     number = number + 1
-    path = ("%s-%d.%s"):format(stem, number, extension)
-  until system.claim_file(path)
-  return path
+  end
+  return pattern:format(stem, number)
 end
 
 ---@param path string
