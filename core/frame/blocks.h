@@ -20,7 +20,6 @@ Rect rect_overlap(Rect a, Rect b);
 
 /* Window units to device pixels. */
 Rect rect_scaled(Rect rect, float pixel_scale);
-Rect rect_overlap(Rect a, Rect b);
 
 /* Where draws land. Their matrices lead to scene space: the world for the toolkit, eye space for classic calls. */
 typedef struct {
