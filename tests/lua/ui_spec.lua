@@ -161,6 +161,26 @@ describe("ui", function()
     assert.matches("^1%.0\t0%.0\t0%.0", result.stdout)
   end)
 
+  it("draws and works with numbers and names at their extremes", function()
+    local input = {}
+    for frame = 2, 150 do
+      input[#input + 1] = click(frame, 205 + frame * 37 % 180, 45) .. frame .. " wheel " .. frame % 5 - 2 .. "\n"
+    end
+    assert.equal("true", log([[
+      local NUMBERS = { 0, 1, -1, 5e-324, 1e-300, 1e-7, 2e38, -2e38, math.maxinteger, math.mininteger, 1 + 1e-15 }
+      local SAMPLES = { 0 / 0, 1 / 0, 1e149, -1e300, table.unpack(NUMBERS) }
+      local function any(list) return list[math.random(#list)] end
+      function app.draw()
+        local a, b, step = any(NUMBERS), any(NUMBERS), any(NUMBERS)
+        local min, max = math.min(a, b), math.max(a, b)
+        local value = ui.slider("\xFF\0\n" .. ("\x80W"):rep(300), min, max, 0, step > 0 and step or nil)
+        ui.plot("", any(SAMPLES), { x = any(NUMBERS), min = min, max = min < max and step > 0 and max or nil })
+        if step < 0 then ui.set("", nil) end
+        require("gimbal.layers").picture()
+        watch(value >= min and value <= max)
+      end]], table.concat(input)))
+  end)
+
   it("gives any range an axis that holds it, with a few distinct labels", function()
     math.randomseed(4)
     for _ = 1, 2000 do

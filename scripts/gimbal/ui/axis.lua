@@ -34,6 +34,7 @@ end
 ---@param rounds_high? boolean
 ---@return Axis
 function axis.new(low, high, rounds_low, rounds_high)
+  low, high = low + 0.0, high + 0.0 -- integers would wrap round
   local size = math.max(math.abs(low), math.abs(high))
   if high - low <= math.max(size * 1e-9, 1e-300) then
     local margin = size > 1e-290 and size / 10 or 1

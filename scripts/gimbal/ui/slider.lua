@@ -14,12 +14,18 @@ local function clamp(widget, value)
   return math.max(widget.min, math.min(value, widget.max))
 end
 
+---@param widget Widget
+---@return number # A float, as integers would wrap round.
+local function span_of(widget)
+  return widget.max + 0.0 - widget.min
+end
+
 ---By default, the power of ten that makes from a hundred to a thousand steps.
 ---@param widget Widget
 ---@return number
 local function step_of(widget)
-  local span = widget.max - widget.min
-  return widget.step or span > 0 and 10 ^ math.floor(math.log(span, 10) - 2 + 1e-9) or 1
+  local span = span_of(widget)
+  return widget.step or span > 1e-300 and 10 ^ math.floor(math.log(span, 10) - 2 + 1e-9) or 1
 end
 
 ---@param widget Widget
@@ -47,7 +53,7 @@ end
 ---@param widget Widget
 function slider.pick(widget, x)
   local share = (x - KNOB_RADIUS) / TRAVEL
-  return share <= 0 and widget.min or snap(widget, widget.min + share * (widget.max - widget.min))
+  return share <= 0 and widget.min or snap(widget, widget.min + share * span_of(widget))
 end
 
 ---@param widget Widget
@@ -71,8 +77,8 @@ end
 
 ---@param widget Widget
 function slider.draw(widget, pointer)
-  local text, span = reading(widget), widget.max - widget.min
-  local x = KNOB_RADIUS + (span > 0 and (slider.value(widget) - widget.min) / span or 0) * TRAVEL
+  local text, span = reading(widget), span_of(widget)
+  local x = KNOB_RADIUS + (span > 0 and (slider.value(widget) + 0.0 - widget.min) / span or 0) * TRAVEL
   paint.text(paint.TEXT, paint.fitted(widget.name, WIDTH - paint.text_width(text) - 10), 0, 12)
   paint.text(paint.ACCENT, text, WIDTH, 12, "right")
   paint.rect(paint.HOT, 0, TRACK_Y - 2.5, WIDTH, 5)
