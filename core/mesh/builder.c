@@ -67,9 +67,7 @@ static void join_triangles(const Run *run, Join join, size_t count)
 void mesh_builder_join(MeshBuilder *builder, Join join, const uint32_t *corners, size_t count)
 {
     Run run = {builder, corners, (uint32_t)(builder->vertices.count - count)};
-    builder->primitive = join == JOIN_POINTS       ? PRIMITIVE_POINTS
-                         : join <= JOIN_LINE_STRIP ? PRIMITIVE_LINES
-                                                   : PRIMITIVE_TRIANGLES;
+    builder->primitive = join_primitive(join);
     array_reserve(&builder->indices, builder->indices.count + builder->primitive * count);
     if (builder->primitive == PRIMITIVE_POINTS) {
         for (size_t i = 0; i < count; i++)

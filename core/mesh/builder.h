@@ -20,6 +20,11 @@ typedef enum {
     JOIN_COUNT
 } Join;
 
+static inline Primitive join_primitive(Join join)
+{
+    return join == JOIN_POINTS ? PRIMITIVE_POINTS : join <= JOIN_LINE_STRIP ? PRIMITIVE_LINES : PRIMITIVE_TRIANGLES;
+}
+
 /* A zeroed builder is empty. All the joins of one mesh must give the same kind of primitive. */
 typedef struct {
     Array(Vertex) vertices;

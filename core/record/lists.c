@@ -35,6 +35,8 @@ void lists_empty(Recorder *recorder, DisplayList *list)
 {
     array_each (op, &list->ops)
         lists_forget(recorder, op);
+    recorder->lists.stored_ops -= list->baked_away;
+    list->baked_away = 0;
     array_free(&list->ops);
     arena_free(&list->data);
 }
@@ -142,6 +144,7 @@ bool op_end_list(Recorder *recorder, const Op *op, Error *error)
         return false;
     if (lists->open != &lists->compiling)
         return error_reject(error, GL_INVALID_OPERATION, "there was no glNewList before it");
+    lists_bake(&lists->compiling);
     define(recorder, lists->compiling_name, memory_copy(&lists->compiling, 1, sizeof(DisplayList)));
     lists->compiling = (DisplayList){0};
     lists->open = lists->is_reopened ? &lists->stage : NULL;

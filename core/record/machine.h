@@ -58,6 +58,7 @@ typedef struct {
 typedef struct {
     Array(Op) ops;
     Arena data;
+    size_t baked_away; /* how many ops fewer it has for its blocks being meshes */
 } DisplayList;
 
 typedef struct {
@@ -252,6 +253,9 @@ void lists_forget(Recorder *recorder, const Op *op);
 void lists_erase_marks(Recorder *recorder, DisplayList *list);
 void lists_empty(Recorder *recorder, DisplayList *list);
 void lists_free(Recorder *recorder);
+
+/* baking.c */
+void lists_bake(DisplayList *list);
 
 /* textures.c. A pointer to an object lasts until another is asked for. */
 int textures_lookup(Enum target); /* the Lookup of a target that textures are bound to, or -1 */

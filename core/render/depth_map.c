@@ -107,6 +107,20 @@ ALWAYS_INLINE Int4 visit_block(float *depths, size_t stride, Float4 at, const Pl
     return shows;
 }
 
+/* Leaves out the columns that the triangle misses in a row of blocks, where the planes at column 0 are `at`. */
+ALWAYS_INLINE void narrow_to_triangle(Float4 at, const Planes *planes, int *first, int *last)
+{
+    Float4 most = at + float4_greatest(planes->upward * (BLOCK_ROWS - 1), (Float4){0}) + 2 * planes->slack;
+    Float4 crossing = -most / planes->rightward;
+    float left = (float)*first, right = (float)*last;
+    for (int edge = 0; edge < 3; edge++) {
+        left = planes->rightward[edge] > 0 ? greatest(crossing[edge] - 1, left) : left;
+        right = planes->rightward[edge] < 0 ? least(crossing[edge] + 1, right) : right;
+    }
+    *first = (int)least(left, (float)*last + 1);
+    *last = (int)greatest(right, -1);
+}
+
 ALWAYS_INLINE Int4 visit_sample(DepthMap *map, int sample, Float4 corner, Float4 low, Float4 high, const Planes *planes)
 {
     Float4 offset = map->samples.offsets[sample];
@@ -114,7 +128,10 @@ ALWAYS_INLINE Int4 visit_sample(DepthMap *map, int sample, Float4 corner, Float4
     Float4 shift = offset - corner;
     for (int y = cells[1]; y <= cells[3]; y += BLOCK_ROWS) {
         Float4 row = planes->at + planes->upward * ((float)y + shift[1]);
-        for (int x = cells[0]; x <= cells[2]; x += BLOCK_COLUMNS)
+        int first = cells[0], last = cells[2];
+        if (last - first > 4 * BLOCK_COLUMNS)
+            narrow_to_triangle(row + planes->rightward * shift[0], planes, &first, &last);
+        for (int x = first; x <= last; x += BLOCK_COLUMNS)
             shows |= visit_block(depth_at(map, sample, x, y), map->stride,
                                  row + planes->rightward * ((float)x + shift[0]), planes);
     }

@@ -13,14 +13,14 @@ bool stream_needs_quads(const Stream *stream, const Pipeline *pipeline)
 /* A square point is centred on the pixel that it falls in, or if its size is even, on the nearest corner. */
 static void snap_point(Float4 *clip, const Lens *lens, float size)
 {
-    bool is_odd = fmodf(size, 2) == 1;
+    bool is_odd = (long)least(size, 1e6F) % 2 == 1;
     for (int axis = 0; axis < 2; axis++) {
         float half = lens->half_size[axis], w = (*clip)[3];
         if (!(fabsf((*clip)[axis]) <= w))
             return;
         float place = (*clip)[axis] * (1 / w) * half + half + 1.0F / 512;
         place = is_odd ? floorf(place) + 0.5F : floorf(place + 0.5F);
-        (*clip)[axis] = fminf(place / half - 1, 1) * w;
+        (*clip)[axis] = least(place / half - 1, 1) * w;
     }
 }
 

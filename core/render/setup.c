@@ -9,7 +9,7 @@ float setup_point_pixels(const Setup *setup)
     if (setup_has_sprites(setup) || setup_sizes_points(setup))
         return size;
     if (!setup_has_round_points(setup))
-        return fmaxf(ceilf(size - 0.5F), 1);
+        return size <= 1.5F ? 1 : ceilf(size - 0.5F);
     return setup->variant.flags & DRAW_TOOLKIT ? size + 1 : fmaxf(size, 2);
 }
 

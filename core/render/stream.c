@@ -106,14 +106,14 @@ static void stream_triangles(Stream *stream, const Placement *placement, Variant
 static void stream_lines_or_points(Stream *stream, const Placement *placement, Variant variant)
 {
     const Mesh *mesh = placement->mesh;
-    if (mesh->primitive == PRIMITIVE_POINTS || stream_needs_quads(stream, placement->draw->state->pipeline) ||
-        stream_needs_dashes(placement->draw->state)) {
-        placement_eye_space(placement, &stream->eye_space);
+    const DrawState *state = placement->draw->state;
+    variant.lines_as_quads = mesh->primitive == PRIMITIVE_LINES && stream_needs_quads(stream, state->pipeline);
+    select_batch(stream, placement, variant);
+    if (mesh->primitive == PRIMITIVE_POINTS || variant.lines_as_quads || stream_needs_dashes(state)) {
         for (uint32_t i = 0; i < mesh->index_count; i += mesh->primitive)
             stream_primitive(stream, placement, variant, mesh->vertices, mesh->indices + i);
         return;
     }
-    select_batch(stream, placement, variant);
     uint32_t oldest = start_numbering(stream, mesh);
     for (uint32_t done = 0, left = mesh->index_count; done < mesh->index_count;
          done += CHUNK_INDICES, left -= CHUNK_INDICES)
