@@ -10,18 +10,17 @@ static int l_reset(lua_State *L)
     Context *context = context_of(L);
     if (context->renderer)
         renderer_flush(context->renderer, &context->error);
+    context->is_target_stale |= context->panes.count > 0;
+    panes_close(context);
     Recorder *earlier = context->recorder;
-    context->recorder = recorder_new();
+    context->is_tracing = true;
+    context->recorder = context_new_recorder(context, context->width, context->height);
     if (lua_toboolean(L, 1)) {
         recorder_take_cameras(context->recorder, earlier);
         lua_pushnil(L);
         lua_setfield(L, LUA_REGISTRYINDEX, LOADED_FONTS);
     }
     recorder_free(earlier);
-    recorder_resize(context->recorder, context->width, context->height, context->pixel_scale);
-    recorder_set_drain(context->recorder, pixels_drain, context);
-    recorder_set_reader(context->recorder, (PixelReader){pixels_read, context});
-    recorder_set_tracing(context->recorder, context->is_tracing = true);
     context->rendered.is_finished = false;
     return 0;
 }

@@ -15,8 +15,20 @@ void context_open(Context *context, lua_State *L)
     *(Context **)lua_getextraspace(L) = context;
 }
 
+Recorder *context_new_recorder(Context *context, int width, int height)
+{
+    Recorder *recorder = recorder_new();
+    recorder_resize(recorder, width, height, context->pixel_scale);
+    recorder_set_drain(recorder, pixels_drain, context);
+    recorder_set_reader(recorder, (PixelReader){pixels_read, context});
+    recorder_set_tracing(recorder, context->is_tracing);
+    return recorder;
+}
+
 void context_close(Context *context)
 {
+    context->renderer = NULL; /* its OpenGL context is gone */
+    panes_close(context);
     recorder_free(context->recorder);
     recorder_free(context->overlay.recorder);
     mesh_builder_free(&context->array_builder);

@@ -13,6 +13,14 @@ typedef struct {
 } Overlay;
 
 typedef struct {
+    uint32_t serial;   /* of the classic frame that... */
+    size_t draws;      /* ...this many have been rendered of */
+    uint64_t revision; /* of the toolkit frame in the target */
+    bool is_finished;  /* the target holds a whole frame, and nothing since */
+    double streamed_seconds;
+} Rendered;
+
+typedef struct {
     Recorder *recorder;
     Overlay overlay;
     Renderer *renderer; /* NULL until pixels are first needed */
@@ -24,13 +32,9 @@ typedef struct {
     unsigned shortcuts;
     bool is_target_stale; /* the renderer has yet to hear of a change in the five above */
 
-    struct {
-        uint32_t serial;   /* of the classic frame that... */
-        size_t draws;      /* ...this many have been rendered of */
-        uint64_t revision; /* of the toolkit frame in the target */
-        bool is_finished;  /* the target holds a whole frame, and nothing since */
-        double streamed_seconds;
-    } rendered;
+    Rendered rendered;
+    Array(struct Pane) panes; /* empty until there is a second */
+    size_t selected_pane;
     MeshBuilder array_builder; /* here, so that an error while an array is read loses no memory */
     Error error;
 } Context;
@@ -38,6 +42,9 @@ typedef struct {
 /* Call before any coroutine is made. The context must outlive the Lua state. */
 void context_open(Context *context, lua_State *L);
 void context_close(Context *context);
+
+/* A recorder for a canvas of that size, which can reach the context's pixels. */
+Recorder *context_new_recorder(Context *context, int width, int height);
 
 static inline Context *context_of(lua_State *L)
 {
@@ -62,6 +69,9 @@ static inline int apply_op(lua_State *L, const Op *op)
         trace_call(L, op->kind);
     return recorder_apply(context->recorder, op, &context->error) ? 0 : report_error(L);
 }
+
+/* panes.c. Frees all but the selected pane, which becomes number 0. */
+void panes_close(Context *context);
 
 /* pixels.c. Opens the window or off-screen context if need be; raises if it cannot. */
 Renderer *pixels_renderer(lua_State *L);

@@ -17,6 +17,7 @@
     X(model) \
     X(movie) \
     X(overlay) \
+    X(panes) \
     X(paths) \
     X(polymer) \
     X(scene) \

@@ -8,6 +8,7 @@ struct Renderer {
     Target target;
     Target aside; /* the copy; or while that is drawn on, the picture */
     float picture_scale;
+    Array(Target) waiting;
     Stream stream;
     DrawOrder order;
     Lens lens;
@@ -39,6 +40,9 @@ void renderer_free(Renderer *renderer)
         return;
     target_free(&renderer->target);
     target_free(&renderer->aside);
+    array_each (target, &renderer->waiting)
+        target_free(target);
+    array_free(&renderer->waiting);
     stream_free(&renderer->stream);
     culling_free(&renderer->culling);
     array_free(&renderer->order);
@@ -197,4 +201,32 @@ void renderer_end_copy(Renderer *renderer)
     trade_targets(renderer);
     target_bind(&renderer->target);
     fit_stream_to_target(renderer, renderer->picture_scale);
+}
+
+static Target *waiting_target(Renderer *renderer, size_t number)
+{
+    while (renderer->waiting.count <= number)
+        array_push(&renderer->waiting, (Target){0});
+    return &renderer->waiting.items[number];
+}
+
+void renderer_switch_target(Renderer *renderer, size_t from, size_t to)
+{
+    batch_draw(renderer->stream.batch);
+    *waiting_target(renderer, from) = renderer->target;
+    renderer->target = *waiting_target(renderer, to);
+    *waiting_target(renderer, to) = (Target){0};
+    target_bind(&renderer->target);
+    fit_stream_to_target(renderer, 1);
+}
+
+void renderer_paste_target(Renderer *renderer, size_t number, int x, int y)
+{
+    batch_draw(renderer->stream.batch);
+    target_paste(waiting_target(renderer, number), &renderer->target, x, y);
+}
+
+void renderer_free_target(Renderer *renderer, size_t number)
+{
+    target_free(waiting_target(renderer, number));
 }

@@ -51,3 +51,9 @@ void renderer_present(Renderer *renderer, int width, int height);
 /* Between these two, all else acts on a copy of the picture, of that size and with one sample a pixel. */
 bool renderer_begin_copy(Renderer *renderer, int width, int height, float pixel_scale, Error *error);
 void renderer_end_copy(Renderer *renderer);
+
+/* Further targets, of one device pixel a unit, can wait under a number. Switching puts the present one aside as `from`
+ * and takes up `to`, which has no size if it is new. Pasting places one's bottom left corner on the present one. */
+void renderer_switch_target(Renderer *renderer, size_t from, size_t to);
+void renderer_paste_target(Renderer *renderer, size_t number, int x, int y);
+void renderer_free_target(Renderer *renderer, size_t number);

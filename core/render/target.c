@@ -104,23 +104,31 @@ void target_read(Target *target, PixelKind buffer, Rect area, void *pixels)
     target_bind(target);
 }
 
-static void stretch_over(Target *target, GLuint framebuffer, int width, int height)
+static void stretch_over(Target *target, GLuint framebuffer, Rect area)
 {
     target_bind(target);
     bind_resolved(target, GL_COLOR_BUFFER_BIT);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-    glBlitFramebuffer(0, 0, target->width, target->height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBlitFramebuffer(0, 0, target->width, target->height, area.x, area.y, area.x + area.width, area.y + area.height,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
 void target_present(Target *target, int width, int height)
 {
-    stretch_over(target, 0, width, height);
+    stretch_over(target, 0, (Rect){0, 0, width, height});
     target_bind(target);
 }
 
 void target_copy(Target *from, Target *to)
 {
-    stretch_over(from, to->drawn.framebuffer, to->width, to->height);
+    stretch_over(from, to->drawn.framebuffer, (Rect){0, 0, to->width, to->height});
+    target_bind(to);
+}
+
+void target_paste(Target *from, Target *to, int x, int y)
+{
+    stretch_over(from, to->drawn.framebuffer, (Rect){x, y, from->width, from->height});
+    target_touch(to);
     target_bind(to);
 }
 

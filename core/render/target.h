@@ -26,6 +26,7 @@ void target_present(Target *target, int width, int height);
 
 /* Stretches the colours of `from` over `to`, which has one sample a pixel and is left bound. */
 void target_copy(Target *from, Target *to);
+void target_paste(Target *from, Target *to, int x, int y);
 void target_bind(const Target *target);
 
 static inline void target_touch(Target *target)

@@ -114,7 +114,6 @@ describe("GLUT's window", function()
 
   for source, problem in pairs {
     ["glutDisplayFunc(display)"] = "main.lua:5: error: glutDisplayFunc: argument 1 should be a function, got nil",
-    ["glutCreateWindow('two')"] = "main.lua:5: error: glutCreateWindow: there is a window already",
     ["glutReshapeWindow(-1, 5)"] = "main.lua:5: error: glutReshapeWindow: argument 1 should be a whole number from 1",
     ["glutDisplayFunc(function() glutMainLoop() end) glutMainLoop()"] = "already inside the main loop",
     ["while true do glutTimerFunc(5, print) end"] = "over 100000 timers are waiting",

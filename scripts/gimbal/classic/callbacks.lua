@@ -18,7 +18,7 @@ local MOST_TIMERS = 100000
 --- @names glutDisplayFunc
 --- @example glutDisplayFunc(function() glClear(GL_COLOR_BUFFER_BIT); glutWireTeapot(0.5); glFlush() end)
 function calls.glutDisplayFunc(callback)
-  events.set("Display", callback)
+  events.set("Display", check.type("glutDisplayFunc", 1, callback, "function"))
 end
 
 ---Sets the function that hears the window's size, at the start and on each change. With none, the viewport follows it.
@@ -34,7 +34,7 @@ end
 --- @names glutIdleFunc
 --- @example glutIdleFunc(glutPostRedisplay)
 function calls.glutIdleFunc(callback)
-  events.set("Idle", callback)
+  state.on_idle = glut.check_callback("glutIdleFunc", callback)
 end
 
 ---Sets the function for keys that type: a printable key comes as a string, and a control key as its code.
@@ -111,19 +111,21 @@ end
 
 ---Sets the function that hears GLUT_VISIBLE at the start, and GLUT_NOT_VISIBLE when the window is minimised.
 ---@param callback? fun(state: integer)
---- @names glutVisibilityFunc
+--- @names glutVisibilityFunc glutWindowStatusFunc
 --- @example glutVisibilityFunc(function(state) print(state == GLUT_VISIBLE) end)
 function calls.glutVisibilityFunc(callback)
   events.set("Visibility", callback)
 end
+calls.glutWindowStatusFunc = calls.glutVisibilityFunc -- GLUT_HIDDEN and GLUT_FULLY_RETAINED have the same values
 
 ---Sets a function to call when the main loop ends.
 ---@param callback? fun()
---- @names glutCloseFunc
+--- @names glutCloseFunc glutWMCloseFunc
 --- @example glutCloseFunc(function() print("goodbye") end)
 function calls.glutCloseFunc(callback)
   events.set("Close", callback)
 end
+calls.glutWMCloseFunc = calls.glutCloseFunc
 
 ---Calls a function once, in the first frame after a delay. To repeat, it sets itself again.
 ---@param milliseconds integer
@@ -140,11 +142,11 @@ function calls.glutTimerFunc(milliseconds, callback, value)
   table.insert(state.timers, { due_ms = due_ms, callback = callback, value = value })
 end
 
----Asks for the display function to be called, once, however often this is.
+---Asks for the current window's display function to be called, once, however often this is.
 --- @names glutPostRedisplay
 --- @example glutPostRedisplay()
 function calls.glutPostRedisplay()
-  state.is_posted = true
+  state.window.is_posted = true
 end
 
 ---Runs the callbacks, frame after frame, until the window closes. Then the script ends; see `glutSetOption`.
@@ -162,11 +164,12 @@ function calls.glutMainLoopEvent()
 end
 
 ---Ends the main loop once the running callback returns.
---- @names glutLeaveMainLoop
+--- @names glutLeaveMainLoop glutExit
 --- @example glutKeyboardFunc(function() glutLeaveMainLoop() end)
 function calls.glutLeaveMainLoop()
   loop.is_over = true
 end
+calls.glutExit = calls.glutLeaveMainLoop
 
 ---Shows what has been drawn. In a script's own loop it also ends the frame and takes in new input.
 --- @names glutSwapBuffers

@@ -17,7 +17,8 @@ local FONTS = { -- numbered as in core/text/glut_font.h
 
 local classic = {}
 
-for _, module in ipairs { "core.constants", "core.gl", "classic.window", "classic.strings" } do
+for module in ([[core.constants core.gl classic.callbacks classic.devices classic.game_mode classic.menus
+  classic.queries classic.strings classic.subwindows classic.window]]):gmatch("%S+") do
   for name, value in pairs(require("gimbal." .. module)) do
     classic[name] = value
   end

@@ -9,6 +9,7 @@ local layers = require "gimbal.layers"
 local loop = require "gimbal.loop"
 local script = require "gimbal.script"
 local surface = require "gimbal.loop.surface"
+local tree = require "gimbal.classic.tree"
 
 local state = glut.state
 
@@ -28,7 +29,11 @@ end
 
 ---@return number
 local function seconds_with_nothing_to_do()
-  if state.is_posted or state.on.Idle then
+  local is_busy = state.is_posted or state.on_idle
+  for _, window in ipairs(tree.shown()) do
+    is_busy = is_busy or window.is_posted or window.needs_reshape
+  end
+  if is_busy then
     return 0
   end
   local due_ms = math.huge
@@ -38,26 +43,35 @@ local function seconds_with_nothing_to_do()
   return due_ms / 1000 - loop.host.now(loop.frame)
 end
 
+local function display_posted()
+  events.settle()
+  local is_any_posted = state.is_posted or loop.plan.draws_in_full
+  state.is_posted = false
+  for _, window in ipairs(tree.shown()) do
+    if window.is_posted or is_any_posted then
+      window.is_posted = false
+      events.call(window, "Display")
+    end
+  end
+end
+
 ---@param is_main_loop boolean Or else the script's loop is waiting, and is its own idle function.
 local function run_frame(is_main_loop)
   local is_first = not state.has_started
   if is_first then
     state.has_started = true
     surface.open()
-    events.reshape()
-    events.call("Visibility", constants.GLUT_VISIBLE)
+    events.settle()
   end
   loop.begin_frame()
   if not is_first then
     run_due_timers()
-    flush.call(is_main_loop and state.on.Idle or nil, false)
+    flush.call(is_main_loop and state.on_idle or nil, false)
   end
   if loop.is_over then
     return
-  elseif state.is_posted or loop.plan.draws_in_full then
-    state.is_posted = false
-    events.call("Display")
   end
+  display_posted()
   if not (loop.render() and flush.hides_back_buffer()) then
     loop.present()
   elseif layers.has_changed then
@@ -75,10 +89,13 @@ local function enter(name)
 end
 
 local function call_close()
-  local callback = state.on.Close
-  state.on.Close = nil
-  if callback then
-    callback()
+  for _, window in ipairs(tree.shown()) do
+    local callback = window.on.Close
+    window.on.Close = nil
+    if callback then
+      tree.select(window)
+      callback()
+    end
   end
 end
 

@@ -1,12 +1,12 @@
 -- The GLUT calls that ask about the window, the screen, the time and the keyboard.
 
-local canvas = require "gimbal.core.canvas"
 local check = require "gimbal.check"
 local constants = require "gimbal.core.constants"
 local controls = require "gimbal.loop.controls"
 local glut = require "gimbal.classic.state"
 local loop = require "gimbal.loop"
 local surface = require "gimbal.loop.surface"
+local tree = require "gimbal.classic.tree"
 local warnings = require "gimbal.errors.warnings"
 local windows = require "gimbal.core.window"
 
@@ -19,8 +19,9 @@ local MOST_CLOCK_READINGS = 10000000
 
 local FIXED = {
   WINDOW_BUFFER_SIZE = 24, WINDOW_RED_SIZE = 8, WINDOW_GREEN_SIZE = 8, WINDOW_BLUE_SIZE = 8, WINDOW_ALPHA_SIZE = 0,
-  WINDOW_DEPTH_SIZE = 24, WINDOW_STENCIL_SIZE = 8, WINDOW_RGBA = 1, WINDOW_STEREO = 0, WINDOW_PARENT = 0,
-  WINDOW_NUM_CHILDREN = 0, WINDOW_BORDER_WIDTH = 0, WINDOW_HEADER_HEIGHT = 0, DISPLAY_MODE_POSSIBLE = 1,
+  WINDOW_DEPTH_SIZE = 24, WINDOW_STENCIL_SIZE = 8, WINDOW_RGBA = 1, WINDOW_STEREO = 0, WINDOW_COLORMAP_SIZE = 0,
+  WINDOW_ACCUM_RED_SIZE = 16, WINDOW_ACCUM_GREEN_SIZE = 16, WINDOW_ACCUM_BLUE_SIZE = 16, WINDOW_ACCUM_ALPHA_SIZE = 16,
+  WINDOW_BORDER_WIDTH = 0, WINDOW_HEADER_HEIGHT = 0, DISPLAY_MODE_POSSIBLE = 1, INIT_STATE = 1, VERSION = 30000,
 }
 
 ---@return integer width, integer height
@@ -44,12 +45,27 @@ local function read_clock()
   return glut.elapsed_ms()
 end
 
+---@return integer x, integer y On the screen, or for a subwindow, on its parent.
+local function position()
+  local window = state.window
+  if window.holder and window.holder.id then
+    return window.x, window.y
+  end
+  local x, y = surface.position()
+  return x + window.x, y
+end
+
 local ASKED = {
   ELAPSED_TIME = read_clock,
-  WINDOW_WIDTH = canvas.size,
-  WINDOW_HEIGHT = function() return select(2, canvas.size()) end,
-  WINDOW_X = surface.position,
-  WINDOW_Y = function() return select(2, surface.position()) end,
+  WINDOW_WIDTH = function() return tree.size(state.window) end,
+  WINDOW_HEIGHT = function() return select(2, tree.size(state.window)) end,
+  WINDOW_X = position,
+  WINDOW_Y = function() return select(2, position()) end,
+  WINDOW_PARENT = function() return state.window.holder and state.window.holder.id or 0 end,
+  WINDOW_NUM_CHILDREN = function() return #state.window.children end,
+  WINDOW_CURSOR = function() return state.window.cursor or constants.GLUT_CURSOR_INHERIT end,
+  MENU_NUM_ITEMS = function() return state.menu and #state.menu.items or 0 end,
+  ACTION_ON_WINDOW_CLOSE = function() return state.action_on_close or constants.GLUT_ACTION_EXIT end,
   SCREEN_WIDTH = screen_size,
   SCREEN_HEIGHT = function() return select(2, screen_size()) end,
   SCREEN_WIDTH_MM = function() return math.floor(screen_size() * MILLIMETRES_PER_PIXEL) end,
@@ -96,14 +112,6 @@ function calls.glutGetModifiers()
     modifiers = modifiers | (controls.down[key] and constants["GLUT_ACTIVE_" .. key:upper()] or 0)
   end
   return modifiers
-end
-
----The window's number.
----@return integer window 1, or 0 before `glutCreateWindow`.
---- @names glutGetWindow
---- @example local window = glutGetWindow()
-function calls.glutGetWindow()
-  return state.has_window and 1 or 0
 end
 
 return calls

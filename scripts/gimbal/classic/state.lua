@@ -2,14 +2,42 @@
 
 local check = require "gimbal.check"
 local loop = require "gimbal.loop"
+local surface = require "gimbal.loop.surface"
 
 ---@class GlutTimer
 ---@field due_ms integer
 ---@field callback function
 ---@field value any
 
----@class GlutState
+---@class GlutWindow
+---@field id? integer The desk that several top-level windows lie on has none.
+---@field pane integer
 ---@field on table<string, function?> Callbacks, by the middle word of the call that sets them.
+---@field menus table<integer, integer?> By mouse button.
+---@field children GlutWindow[] From the bottom up.
+---@field holder? GlutWindow What it lies on; all but the root have one.
+---@field x integer On the holder.
+---@field y integer
+---@field width integer The root's size is the canvas's instead.
+---@field height integer
+---@field wished_width integer For a window on the desk.
+---@field wished_height integer
+---@field cursor? integer
+---@field is_posted boolean
+---@field needs_reshape boolean
+---@field is_hidden? boolean
+---@field is_known_visible? boolean What its callbacks were last told.
+
+---@class GlutState
+---@field root GlutWindow
+---@field window GlutWindow The current one.
+---@field windows table<integer, GlutWindow?>
+---@field last_id integer
+---@field menu? GlutMenu The current one.
+---@field menus table<integer, GlutMenu?>
+---@field last_menu_id integer
+---@field on_idle? function
+---@field on_menu_status? function
 ---@field timers GlutTimer[] In the order that they were set.
 ---@field mode integer From glutInitDisplayMode.
 ---@field width integer This and the next three are for the window to come.
@@ -17,7 +45,11 @@ local loop = require "gimbal.loop"
 ---@field x? integer
 ---@field y? integer
 ---@field has_window? boolean
----@field is_posted boolean
+---@field is_posted? boolean Every window is to be drawn again.
+---@field is_minimised? boolean
+---@field is_in_game_mode? boolean
+---@field game_width? integer
+---@field game_height? integer
 ---@field is_looping? boolean GLUT's loop is running, and so ends the frames.
 ---@field has_started? boolean
 ---@field ignores_repeats? boolean
@@ -26,12 +58,24 @@ local state = {}
 
 local glut = { state = state }
 
+---@param id? integer
+---@param pane integer
+---@return GlutWindow
+function glut.new_window(id, pane)
+  return {
+    id = id, pane = pane, on = {}, menus = {}, children = {}, is_posted = true, needs_reshape = true,
+    x = 0, y = 0, width = 1, height = 1, wished_width = 1, wished_height = 1,
+  }
+end
+
 loop.listen {
   reset = function()
     for field in pairs(state) do
       state[field] = nil
     end
-    state.on, state.timers, state.mode, state.is_posted = {}, {}, 0, true
+    state.root = glut.new_window(1, 0) -- there before glutCreateWindow, which some programs call late or never
+    state.window, state.windows, state.last_id = state.root, { state.root }, 1
+    state.timers, state.mode, state.menus, state.last_menu_id = {}, 0, {}, 0
     state.width, state.height = 300, 300
   end,
 }
@@ -46,6 +90,31 @@ function glut.to_integer(name, place, value)
   end
   local number = math.max(-0x7FFFFFFF, math.min(check.number(name, place, value), 0x7FFFFFFF))
   return number < 0 and math.ceil(number) or math.floor(number)
+end
+
+---@param name string
+---@param first integer The width's place among the arguments.
+---@return integer width, integer height
+function glut.check_size(name, first, width, height)
+  return check.integer(name, first, glut.to_integer(name, first, width), 1, surface.MOST_PIXELS),
+    check.integer(name, first + 1, glut.to_integer(name, first + 1, height), 1, surface.MOST_PIXELS)
+end
+
+---@param name string
+---@param first integer
+---@return integer x, integer y
+function glut.check_position(name, first, x, y)
+  local function clamp(place, value)
+    return math.max(-surface.MOST_PIXELS, math.min(glut.to_integer(name, place, value), surface.MOST_PIXELS))
+  end
+  return clamp(first, x), clamp(first + 1, y)
+end
+
+---As in C, nil or 0 stands for no callback.
+---@param name string
+---@return function?
+function glut.check_callback(name, callback)
+  return callback and callback ~= 0 and check.type(name, 1, callback, "function") or nil
 end
 
 ---@return integer

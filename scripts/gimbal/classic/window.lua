@@ -1,11 +1,13 @@
--- The GLUT calls that set up and change the window. The table also holds the rest of GLUT's window side.
+-- The GLUT calls that set up and change the window.
 
 local check = require "gimbal.check"
 local constants = require "gimbal.core.constants"
 local controls = require "gimbal.loop.controls"
+local events = require "gimbal.classic.events"
 local glut = require "gimbal.classic.state"
 local loop = require "gimbal.loop"
 local surface = require "gimbal.loop.surface"
+local tree = require "gimbal.classic.tree"
 
 local state, to_integer = glut.state, glut.to_integer
 
@@ -13,38 +15,12 @@ local calls = {}
 
 local MULTISAMPLES = 4
 
-local CURSORS = {
-  [constants.GLUT_CURSOR_NONE] = "hidden",
-  [constants.GLUT_CURSOR_TEXT] = "text",
-  [constants.GLUT_CURSOR_CROSSHAIR] = "crosshair",
-  [constants.GLUT_CURSOR_FULL_CROSSHAIR] = "crosshair",
-  [constants.GLUT_CURSOR_INFO] = "hand",
-  [constants.GLUT_CURSOR_LEFT_RIGHT] = "left_right",
-  [constants.GLUT_CURSOR_UP_DOWN] = "up_down",
-}
-
----@param name string
----@return integer width, integer height
-local function check_size(name, width, height)
-  return check.integer(name, 1, to_integer(name, 1, width), 1, surface.MOST_PIXELS),
-    check.integer(name, 2, to_integer(name, 2, height), 1, surface.MOST_PIXELS)
-end
-
----@param name string
----@return integer x, integer y
-local function check_position(name, x, y)
-  local function clamp(place, value)
-    return math.max(-surface.MOST_PIXELS, math.min(to_integer(name, place, value), surface.MOST_PIXELS))
-  end
-  return clamp(1, x), clamp(2, y)
-end
-
----Accepted with any arguments, and needed for nothing: there is one window, and one kind of context.
---- @names glutInit glutInitContextVersion glutInitContextProfile glutInitContextFlags glutSetWindow
+---Accepted with any arguments, and needed for nothing: there is one kind of context, and no icon.
+--- @names glutInit glutInitContextVersion glutInitContextProfile glutInitContextFlags glutSetIconTitle
 --- @example glutInit()
 function calls.glutInit() end
-for _, name in ipairs { "glutInitContextVersion", "glutInitContextProfile", "glutInitContextFlags", "glutSetWindow" } do
-  calls[name] = calls.glutInit
+for name in ("InitContextVersion InitContextProfile InitContextFlags SetIconTitle"):gmatch("%a+") do
+  calls["glut" .. name] = calls.glutInit
 end
 
 ---Chooses the kind of window. GLUT_DOUBLE and GLUT_MULTISAMPLE matter; there is always a depth buffer.
@@ -56,13 +32,23 @@ function calls.glutInitDisplayMode(mode)
   state.mode = state.has_window and state.mode or mode
 end
 
+---As `glutInitDisplayMode`, in words. "double" and "samples" matter.
+---@param words string
+--- @names glutInitDisplayString
+--- @example glutInitDisplayString("rgb double depth>=16 samples")
+function calls.glutInitDisplayString(words)
+  words = check.string("glutInitDisplayString", 1, words)
+  calls.glutInitDisplayMode((words:find("double") and constants.GLUT_DOUBLE or 0)
+    | (words:find("samples") and constants.GLUT_MULTISAMPLE or 0))
+end
+
 ---Sets the size of the window that `glutCreateWindow` will make, in place of 300 by 300.
 ---@param width integer
 ---@param height integer
 --- @names glutInitWindowSize
 --- @example glutInitWindowSize(640, 480)
 function calls.glutInitWindowSize(width, height)
-  state.width, state.height = check_size("glutInitWindowSize", width, height)
+  state.width, state.height = glut.check_size("glutInitWindowSize", 1, width, height)
 end
 
 ---Sets where on the screen the window will open. A negative number leaves it to the desktop.
@@ -71,19 +57,19 @@ end
 --- @names glutInitWindowPosition
 --- @example glutInitWindowPosition(100, 100)
 function calls.glutInitWindowPosition(x, y)
-  x, y = check_position("glutInitWindowPosition", x, y)
+  x, y = glut.check_position("glutInitWindowPosition", 1, x, y)
   local is_chosen = x >= 0 and y >= 0
   state.x, state.y = is_chosen and x or nil, is_chosen and y or nil
 end
 
----Makes the window, which appears when there is first something to show.
+---Makes a window, which appears when there is first something to show. Further ones appear beside it, in one frame.
 ---@param title? string
----@return integer window Always 1.
+---@return integer window
 --- @names glutCreateWindow
 --- @example glutCreateWindow("My first triangle")
 function calls.glutCreateWindow(title)
   if state.has_window then
-    check.fail("glutCreateWindow", "there is a window already, and a script can have only one; use viewports")
+    return tree.add_top_level(state.width, state.height).id
   end
   surface.request {
     title = title ~= nil and check.string("glutCreateWindow", 1, title) or nil,
@@ -93,15 +79,8 @@ function calls.glutCreateWindow(title)
     y = state.y,
     samples = state.mode & constants.GLUT_MULTISAMPLE ~= 0 and MULTISAMPLES or 1,
   }
-  state.has_window = true
+  state.has_window, state.root.wished_width, state.root.wished_height = true, state.width, state.height
   return 1
-end
-
----Closes the window, which ends the main loop.
---- @names glutDestroyWindow
---- @example glutKeyboardFunc(function() glutDestroyWindow(glutGetWindow()) end)
-function calls.glutDestroyWindow()
-  loop.is_over = true
 end
 
 ---Changes the window's title.
@@ -118,18 +97,32 @@ end
 --- @names glutReshapeWindow
 --- @example glutReshapeWindow(800, 600)
 function calls.glutReshapeWindow(width, height)
-  width, height = check_size("glutReshapeWindow", width, height)
-  surface.request { width = width, height = height, is_full_screen = false }
+  width, height = glut.check_size("glutReshapeWindow", 1, width, height)
+  local window = state.window
+  window.wished_width, window.wished_height = width, height
+  if not window.holder then
+    surface.request { width = width, height = height, is_full_screen = false }
+  elseif window.holder.id then
+    tree.resize(window, width, height)
+  else
+    tree.lay_out()
+  end
 end
 
----Moves the window, leaving full screen.
+---Moves the window, leaving full screen; or moves a subwindow on its parent.
 ---@param x integer
 ---@param y integer
 --- @names glutPositionWindow
 --- @example glutPositionWindow(50, 50)
 function calls.glutPositionWindow(x, y)
-  x, y = check_position("glutPositionWindow", x, y)
-  surface.request { x = x, y = y, is_full_screen = false }
+  x, y = glut.check_position("glutPositionWindow", 1, x, y)
+  local window = state.window
+  if not window.holder then
+    surface.request { x = x, y = y, is_full_screen = false }
+  elseif window.holder.id then
+    window.x, window.y = x, y
+    tree.uncover(window)
+  end
 end
 
 ---Fills the screen. Off screen, the size stays as it is.
@@ -146,12 +139,20 @@ function calls.glutLeaveFullScreen()
   surface.request { is_full_screen = false }
 end
 
----Changes how the pointer looks. A shape that not every desktop has becomes the arrow.
+---Fills the screen, or goes back.
+--- @names glutFullScreenToggle
+--- @example glutFullScreenToggle()
+function calls.glutFullScreenToggle()
+  surface.request { is_full_screen = not surface.wishes.is_full_screen }
+end
+
+---Changes how the pointer looks in the current window. A shape that not every desktop has becomes the arrow.
 ---@param cursor integer Such as GLUT_CURSOR_NONE, GLUT_CURSOR_CROSSHAIR or GLUT_CURSOR_INHERIT.
 --- @names glutSetCursor
 --- @example glutSetCursor(GLUT_CURSOR_CROSSHAIR)
 function calls.glutSetCursor(cursor)
-  surface.request { cursor = CURSORS[to_integer("glutSetCursor", 1, cursor)] or "arrow" }
+  state.window.cursor = to_integer("glutSetCursor", 1, cursor)
+  events.update_cursor()
 end
 
 ---Moves the pointer. Off screen it does nothing, as the input file says where the pointer is.
@@ -160,10 +161,11 @@ end
 --- @names glutWarpPointer
 --- @example glutWarpPointer(150, 150)
 function calls.glutWarpPointer(x, y)
-  x, y = check_position("glutWarpPointer", x, y)
+  x, y = glut.check_position("glutWarpPointer", 1, x, y)
   if surface.is_open and loop.host.is_live then
-    loop.host.move_pointer(x, y)
-    controls.x, controls.y = x, y
+    local left, top = tree.origin(state.window)
+    controls.x, controls.y = left + x, top + y
+    loop.host.move_pointer(controls.x, controls.y)
   end
 end
 
@@ -192,12 +194,6 @@ function calls.glutSetOption(option, value)
   option, value = to_integer("glutSetOption", 1, option), to_integer("glutSetOption", 2, value)
   if option == constants.GLUT_ACTION_ON_WINDOW_CLOSE then
     state.action_on_close = value
-  end
-end
-
-for _, more in ipairs { (require "gimbal.classic.callbacks"), (require "gimbal.classic.queries") } do
-  for name, call in pairs(more) do
-    calls[name] = call
   end
 end
 
