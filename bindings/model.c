@@ -121,7 +121,7 @@ static int push_failure(lua_State *L, const Error *error)
 /// @return string? problem
 static int l_read(lua_State *L)
 {
-    const char *path = check_string(L, 1);
+    const char *path = note_read(L, check_string(L, 1));
     Model *model = memset(lua_newuserdatauv(L, sizeof *model, 0), 0, sizeof *model);
     luaL_setmetatable(L, MODEL);
     lua_toclose(L, -1);

@@ -74,7 +74,7 @@ static int l_note(lua_State *L)
 
 /// Has files noted in a table from now on: each with its stamp when last read, or false once it has been written.
 /// @names gimbal.core.paths.note_in
-/// @param stamps table<string,string|false>
+/// @param stamps? table<string,string|false>
 static int l_note_in(lua_State *L)
 {
     lua_settop(L, 1);

@@ -14,18 +14,24 @@ static int l_open(lua_State *L)
     return 1;
 }
 
-enum { LEAVE, DROP, REPLAY, BOOKMARK, REFRAME };
+enum { LEAVE, DROP, REPLAY, BOOKMARK };
 
-/// Stops adding to the stage; ends a classic one for good; draws it again; marks a place; or fits the camera afresh.
-/// @names gimbal.core.stage.{leave,drop,replay,bookmark,reframe}
+/// Stops adding to the stage; ends a classic one for good; draws it again; or marks a place on it.
+/// @names gimbal.core.stage.{leave,drop,replay,bookmark}
 static int l_act(lua_State *L)
 {
-    static void (*const ACTIONS[])(Recorder *) = {[LEAVE] = stage_leave,
-                                                  [DROP] = stage_drop,
-                                                  [REPLAY] = stage_replay,
-                                                  [BOOKMARK] = stage_bookmark,
-                                                  [REFRAME] = stage_reframe};
+    static void (*const ACTIONS[])(Recorder *) = {
+        [LEAVE] = stage_leave, [DROP] = stage_drop, [REPLAY] = stage_replay, [BOOKMARK] = stage_bookmark};
     ACTIONS[binding_variant(L)](context_of(L)->recorder);
+    return 0;
+}
+
+/// Fits the default camera afresh: to the next frame, or now to the open stage and the axes of its transform.
+/// @names gimbal.core.stage.reframe
+/// @param with_axes? boolean
+static int l_reframe(lua_State *L)
+{
+    (lua_toboolean(L, 1) ? stage_frame_with_axes : stage_reframe)(context_of(L)->recorder);
     return 0;
 }
 
@@ -71,7 +77,7 @@ int open_stage(lua_State *L)
     static const Binding BINDINGS[] = {
         {"stage.open", l_open, 0},           {"stage.leave", l_act, LEAVE},
         {"stage.drop", l_act, DROP},         {"stage.replay", l_act, REPLAY},
-        {"stage.bookmark", l_act, BOOKMARK}, {"stage.reframe", l_act, REFRAME},
+        {"stage.bookmark", l_act, BOOKMARK}, {"stage.reframe", l_reframe, 0},
         {"stage.has_grown", l_has_grown, 0}, {"stage.rewind", l_rewind, 0},
         {"stage.matrix", l_matrix, 0},       {0},
     };

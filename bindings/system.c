@@ -11,7 +11,7 @@
 #include <string.h>
 
 static const char OFFSCREEN[] = "offscreen";
-static const char INTERRUPT_KEY[] = "gimbal.on_interrupt";
+static const char INTERRUPT_KEY[] = "gimbal.on_interrupt", BUSY_KEY[] = "gimbal.on_busy";
 
 /// Seconds since some fixed moment.
 /// @names gimbal.core.system.clock
@@ -27,17 +27,18 @@ static void answer_interrupt(lua_State *L, lua_Debug *place)
     (void)place;
     /* A coroutine made while the hook was set inherits it, and may run after the interrupt has been answered. */
     lua_sethook(L, NULL, 0, 0);
-    if (!interrupt_requested())
-        return;
-    interrupt_clear();
-    if (lua_getfield(L, LUA_REGISTRYINDEX, INTERRUPT_KEY) == LUA_TFUNCTION)
+    bool is_requested = interrupt_requested();
+    if (is_requested)
+        interrupt_clear();
+    if (lua_getfield(L, LUA_REGISTRYINDEX, is_requested ? INTERRUPT_KEY : BUSY_KEY) == LUA_TFUNCTION)
         lua_call(L, 0, 0);
 }
 
-/* Setting a hook is the one thing that Lua allows inside a signal handler. */
+/* Setting a hook is the one thing that Lua allows inside a signal handler. Only Ctrl-C displaces another. */
 static void break_into_lua(void *L)
 {
-    lua_sethook(L, answer_interrupt, LUA_MASKCALL | LUA_MASKRET | LUA_MASKCOUNT, 1);
+    if (interrupt_requested() || !lua_gethook(L))
+        lua_sethook(L, answer_interrupt, LUA_MASKCALL | LUA_MASKRET | LUA_MASKCOUNT, 1);
 }
 
 /// Has Ctrl-C call a function from inside whatever Lua code is running, which it can break by raising an error.
@@ -53,6 +54,17 @@ static int l_on_interrupt(lua_State *L)
         interrupt_watch(break_into_lua, lua_tothread(L, -1));
     else
         interrupt_unwatch();
+    return 0;
+}
+
+/// While Ctrl-C is being watched for, has a function called in the same way after each 50 ms of computing.
+/// @names gimbal.core.system.on_busy
+/// @param fn function
+static int l_on_busy(lua_State *L)
+{
+    lua_settop(L, 1);
+    lua_setfield(L, LUA_REGISTRYINDEX, BUSY_KEY);
+    interrupt_while_busy();
     return 0;
 }
 
@@ -184,6 +196,7 @@ int open_system(lua_State *L)
     static const Binding FUNCTIONS[] = {
         {"system.clock", l_clock, 0},
         {"system.on_interrupt", l_on_interrupt, 0},
+        {"system.on_busy", l_on_busy, 0},
         {"system.follow", l_follow, 0},
         {"system.wait_to_read", l_wait_to_read, 0},
         {"system.write_file", l_write_file, 0},

@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stddef.h>
+#include <time.h>
 
 /* A held key repeats faster than a healthy program may answer. */
 static const double PATIENCE_SECONDS = 0.25;
@@ -16,6 +17,8 @@ static struct {
     void (*notify)(void *context);
     void *_Atomic context;
     double requested_at;
+    timer_t timer;
+    bool has_timer;
 } watch; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
 static void handle_signal(int number)
@@ -38,6 +41,22 @@ void interrupt_watch(void (*notify)(void *context), void *context)
     sigaction(SIGINT, &(struct sigaction){.sa_handler = handle_signal}, NULL);
 }
 
+static void handle_timer(int number)
+{
+    (void)number;
+    watch.notify(watch.context);
+}
+
+void interrupt_while_busy(void)
+{
+    static const struct timespec PERIOD = {.tv_nsec = 50000000};
+    struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGVTALRM};
+    sigaction(SIGVTALRM, &(struct sigaction){.sa_handler = handle_timer, .sa_flags = SA_RESTART}, NULL);
+    watch.has_timer = watch.has_timer || timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &watch.timer) == 0;
+    if (watch.has_timer)
+        timer_settime(watch.timer, 0, &(struct itimerspec){PERIOD, PERIOD}, NULL);
+}
+
 void interrupt_redirect(void *context)
 {
     watch.context = context;
@@ -46,6 +65,9 @@ void interrupt_redirect(void *context)
 void interrupt_unwatch(void)
 {
     signal(SIGINT, SIG_DFL);
+    if (watch.has_timer)
+        timer_delete(watch.timer);
+    watch.has_timer = false;
 }
 
 bool interrupt_requested(void)

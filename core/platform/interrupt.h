@@ -7,6 +7,9 @@
  * Another, once the flag has stayed set for a quarter of a second, ends the process: a loop may never poll. */
 void interrupt_watch(void (*notify)(void *context), void *context);
 
+/* Until interrupt_unwatch, also calls `notify`, with no flag set, for each 50 ms that this thread spends computing. */
+void interrupt_while_busy(void);
+
 /* Changes what `notify` is given. */
 void interrupt_redirect(void *context);
 

@@ -4,14 +4,13 @@
 
 #include <errno.h>
 #include <signal.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <termios.h>
 #include <unistd.h>
 
 /* A signal handler takes no argument of ours, so this state cannot live anywhere else. */
 static struct {
-    bool is_guarded;
+    pid_t guard; /* 0 at first; a forked child must leave the terminal alone */
     struct termios modes;
     struct sigaction earlier[NSIG];
 } tty; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
@@ -20,7 +19,7 @@ void tty_restore(void)
 {
     /* In the background, the terminal is another job's. */
     pid_t owner = tcgetpgrp(STDIN_FILENO);
-    if (tty.is_guarded && (owner == getpgrp() || owner < 0))
+    if (tty.guard == getpid() && (owner == getpgrp() || owner < 0))
         tcsetattr(STDIN_FILENO, TCSANOW, &tty.modes);
 }
 
@@ -42,9 +41,9 @@ static void handle_signal(int number)
 void tty_guard(void)
 {
     static const int SIGNALS[] = {SIGHUP, SIGQUIT, SIGILL, SIGABRT, SIGBUS, SIGFPE, SIGSEGV, SIGPIPE, SIGTERM, SIGTSTP};
-    if (tty.is_guarded || tcgetattr(STDIN_FILENO, &tty.modes) != 0)
+    if (tty.guard || tcgetattr(STDIN_FILENO, &tty.modes) != 0)
         return;
-    tty.is_guarded = true;
+    tty.guard = getpid();
     struct sigaction action = {.sa_handler = handle_signal, .sa_flags = SA_NODEFER | SA_RESTART};
     for (size_t i = 0; i < COUNT_OF(SIGNALS); i++)
         sigaction(SIGNALS[i], &action, &tty.earlier[SIGNALS[i]]);

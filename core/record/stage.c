@@ -84,6 +84,34 @@ void stage_reframe(Recorder *recorder)
     recorder->revision++;
 }
 
+/* The smallest ball around a ball and a point. */
+static void take_in(Framing *ball, Float4 point)
+{
+    Float4 away = (point - ball->center) * (Float4){1, 1, 1, 0};
+    float distance = sqrtf(float4_dot(away, away)), growth = (distance - ball->radius) / 2;
+    if (growth > 0 && isfinite(growth)) {
+        ball->center += away * (growth / distance);
+        ball->radius += growth;
+        ball->is_settled = true;
+    }
+}
+
+void stage_frame_with_axes(Recorder *recorder)
+{
+    stage_reframe(recorder);
+    scopes_resolve(recorder);
+    Framing *ball = &recorder->orbits.items->framing;
+    ball->radius = ball->radius > 0 ? ball->radius : 1;
+    const vec4 *frame = recorder_model_matrix(recorder);
+    /* A large scale must not shrink the scene to a dot. */
+    float reach = fmaxf(ball->radius, 1);
+    take_in(ball, FLOAT4(frame[3]));
+    for (int axis = 0; axis < 3; axis++) {
+        Float4 step = FLOAT4(frame[axis]);
+        take_in(ball, FLOAT4(frame[3]) + step * fminf(1, reach / sqrtf(float4_dot(step, step))));
+    }
+}
+
 const vec4 *stage_matrix(const Recorder *recorder, size_t level, const char **name)
 {
     const MatrixStack *stack = &recorder->stacks[STACK_MODEL];

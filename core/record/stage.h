@@ -28,5 +28,8 @@ void stage_rewind(Recorder *recorder, size_t bookmarks);
 /* Has the default camera frame what is drawn next, as it did the first things. */
 void stage_reframe(Recorder *recorder);
 
+/* Frames the open stage now, together with the axes of its current transform. */
+void stage_frame_with_axes(Recorder *recorder);
+
 /* The model stack, from 0 at the bottom; NULL past the top. `name` is that of the push that made the entry, if any. */
 const vec4 *stage_matrix(const Recorder *recorder, size_t level, const char **name);

@@ -102,6 +102,16 @@ describe("a window", function()
     assert.equal(turned, gimbal:ask("seen"))
   end)
 
+  it("reloads a script that is stuck in a loop, and can be closed while it is", function()
+    local stuck = "function app.draw() print('stuck', %d) while true do gfx.push() gfx.pop() end end"
+    local program <close> = desktop.launch(stuck:format(1))
+    program:expect("stuck 1")
+    process.write(program.folder .. "/main.lua", stuck:format(22))
+    program:expect("stuck 22")
+    program:send("key alt+F4")
+    assert.equal(0, program:wait())
+  end)
+
   it("ends with status 1 if it is closed on an error, and at once if frames are being counted", function()
     local program <close> = desktop.launch "function app.keypressed() end function app.draw() error('no') end"
     program:expect(".*error: no")
@@ -129,6 +139,16 @@ describe("a reload", function()
     gimbal:save("a.txt", "two"):expect("2 two 1")
     gimbal:save("a.png", picture(2)):expect("2 two 2")
     gimbal:save("a.ttf", "not a font"):expect("main.lua:1: error: gfx.font")
+  end)
+
+  it("follows a save of a scene or a model", function()
+    local gimbal <close> = off_screen {
+      ["main.lua"] = 'print("made", #scene.load("a.sdl").children, (select(2, scene.load("a.obj"):bounds())).x)',
+      ["a.sdl"] = "cube", ["a.obj"] = "v 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\n",
+    }
+    gimbal:expect("made 1 1.0")
+    gimbal:save("a.sdl", "cube sphere"):expect("made 2 1.0")
+    gimbal:save("a.obj", "v 5 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\n"):expect("made 2 5.0")
   end)
 
   it("follows the making of a module that was missing, and waits for a file that is moved away", function()

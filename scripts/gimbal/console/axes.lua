@@ -7,12 +7,17 @@ local gfx = require "gimbal.gfx"
 local layers = require "gimbal.layers"
 local loop = require "gimbal.loop"
 local mat4 = require "gimbal.mat4"
+local paint = require "gimbal.layers.paint"
 local vec3 = require "gimbal.vec3"
 
 local axes = { are_wanted = true }
 
-local ORDER, MOST_FRAMES, HEAD_PIXELS = 5, 8, 12
-local AXES = { { "x", "#f0524a", vec3(1, 0, 0) }, { "y", "#5cc45c", vec3(0, 1, 0) }, { "z", "#4a90f0", vec3(0, 0, 1) } }
+local ORDER, MOST_FRAMES, HEAD_UNITS = 5, 8, 12
+local AXES = {
+  { name = "x", color = "#f0524a", faint = "#85454a", tip = vec3(1, 0, 0) },
+  { name = "y", color = "#5cc45c", faint = "#47764f", tip = vec3(0, 1, 0) },
+  { name = "z", color = "#4a90f0", faint = "#3f5f8f", tip = vec3(0, 0, 1) },
+}
 
 ---@class Arrow In the window's pixels.
 ---@field from vec3
@@ -24,27 +29,27 @@ local frames ---@type mat4[] The current one last.
 local arrows, signature = {}, "" ---@type Arrow[], string
 
 ---@param arrow Arrow
-local function draw_arrow(arrow)
-  local span = arrow.to - arrow.from
-  local along = span:length() > 1 and span:normalized() or vec3(0.7, 0.7, 0)
-  local head = math.min(HEAD_PIXELS, span:length() / 2)
-  local neck, across = arrow.to - head * along, 0.4 * head * vec3(-along.y, along.x, 0)
-  gfx.color(arrow.axis[2], arrow.is_current and 1 or 0.4)
-  gfx.line_width(arrow.is_current and 2.5 or 1.5)
-  gfx.line(arrow.from, arrow.is_current and neck or arrow.to)
+---@param zoom number
+local function draw_arrow(arrow, zoom)
+  local from, to, axis = arrow.from / zoom, arrow.to / zoom, arrow.axis
+  paint.curve(arrow.is_current and axis.color or axis.faint, { from.x, from.y, to.x, to.y })
   if arrow.is_current then
-    gfx.polygon { arrow.to, neck + across, neck - across }
-    local label = arrow.to + 12 * along
-    gfx.text(arrow.axis[1], label.x, label.y - 11, { size = 18, align = "center" })
+    local along = to:distance(from) > 1 and (to - from):normalized() or vec3(0.7, 0.7, 0)
+    local neck, across = to - HEAD_UNITS * along, 0.35 * HEAD_UNITS * vec3(-along.y, along.x, 0)
+    local left, right, label = neck + across, neck - across, to + 14 * along
+    gfx.polygon { to, left, right }
+    paint.curve(axis.color, { to.x, to.y, left.x, left.y, right.x, right.y, to.x, to.y })
+    paint.text(axis.color, axis.name, label.x, label.y, "center", 20)
   end
 end
 
 local layer = layers.add {
   order = ORDER,
   visible = false,
-  draw = function()
+  draw = function(width, height)
+    local zoom = width / paint.begin(width, height)
     for _, arrow in ipairs(arrows) do
-      draw_arrow(arrow)
+      draw_arrow(arrow, zoom)
     end
   end,
 }
@@ -64,7 +69,7 @@ local function project()
   for i, frame in ipairs(is_classic and { mat4.scaling(0.5) } or frames) do
     local from = in_window(frame * vec3(0, 0, 0))
     for _, axis in ipairs(from and AXES or {}) do
-      local to = in_window(frame * axis[3])
+      local to = in_window(frame * axis.tip)
       arrows[#arrows + 1] = to and { from = from, to = to, axis = axis, is_current = is_classic or i == #frames }
       texts[#texts + 1] = from .. " " .. tostring(to)
     end
@@ -76,6 +81,7 @@ local function project()
 end
 
 ---Takes the frames from the stage, which must be open.
+---@return boolean are_shown
 function axes.follow()
   frames = { mat4() }
   for level = 1, math.maxinteger do
@@ -87,6 +93,7 @@ function axes.follow()
     end
   end
   layers.show(layer, axes.are_wanted and loop.host.is_live)
+  return layer.visible
 end
 
 function axes.hide()

@@ -12,6 +12,7 @@ local stage = require "gimbal.console.stage"
 local values = require "gimbal.console.values"
 local variables = require "gimbal.console.variables"
 local warnings = require "gimbal.errors.warnings"
+local watch = require "gimbal.live.watch"
 
 local count = 0
 
@@ -36,7 +37,7 @@ end
 ---@param write Write
 local function redirect(env, write)
   local old_print, old_help, old_show = rawget(env, "print"), rawget(env, "help"), warnings.show
-  local is_redirecting, was_in_entry = true, interrupts.is_in_entry
+  local is_redirecting = true
   local function print_here(...)
     if not is_redirecting then
       return old_print(...)
@@ -50,13 +51,24 @@ local function redirect(env, write)
     write(describe(warning), "error")
   end
   local function restore()
-    is_redirecting, warnings.show, interrupts.is_in_entry = false, old_show, was_in_entry
+    is_redirecting, warnings.show = false, old_show
     rawset(env, "print", rawget(env, "print") == print_here and old_print or rawget(env, "print"))
     rawset(env, "help", rawget(env, "help") ~= help and rawget(env, "help") or nil)
+  end
+  return setmetatable({}, { __close = restore })
+end
+
+---Until the result is closed, Ctrl-C is for the entry, and the files that it reads are its own affair.
+local function take_over()
+  local was_in_entry = interrupts.is_in_entry
+  local function give_back()
+    interrupts.is_in_entry = was_in_entry
+    watch.note_files(not was_in_entry)
     variables.settle()
   end
+  watch.note_files(false)
   interrupts.is_in_entry = true
-  return setmetatable({}, { __close = restore })
+  return setmetatable({}, { __close = give_back })
 end
 
 ---@param text string
@@ -110,6 +122,7 @@ return function(text, first_line, write)
   local finish = journal.begin(text, entries.names(text))
   local status, problem = script.protect(function()
     local _ <close> = redirect(env, write)
+    local _ <close> = take_over()
     show(text, write, entries.compile(text, name, env)())
     has_finished = true
   end)

@@ -75,7 +75,7 @@ function journal.begin(text, names)
     end
     variables.settle()
     if record.restorers["app.draw"] then
-      stage.reframe()
+      stage.follow()
     end
     if succeeded then
       table.insert(journal.records, record)

@@ -20,19 +20,28 @@ function stage.is_animated()
 end
 
 ---Fits the default camera to the whole stage, as it will be for a saved script. A file's animation keeps its own.
-function stage.reframe()
+---@param with_axes boolean
+local function reframe(with_axes)
   if not (script.current.path and stage.is_animated()) then
-    core.reframe()
+    core.reframe(with_axes and not stage.is_animated())
   end
 end
 
+---Brings the camera and the axes up to date with the stage.
+function stage.follow()
+  if core.open() then
+    reframe(axes.follow())
+  end
+end
+
+---A screenshot has no axes, so it needs no room for them.
 local function redraw()
   if canvas.is_classic() then
     canvas.render()
   elseif script.current.has_finished and not script.current.is_outdated then
-    stage.reframe()
+    reframe(false)
     toolkit.redraw()
-    core.open()
+    stage.follow()
   end
 end
 
@@ -74,14 +83,6 @@ function stage.leave(visit, succeeded)
     stage.follow()
   end
   return change
-end
-
----Brings the camera and the axes up to date with the stage.
-function stage.follow()
-  if core.open() then
-    stage.reframe()
-    axes.follow()
-  end
 end
 
 ---@param count integer How many of the entries that added to it are taken back.

@@ -6,7 +6,6 @@ local journal = require "gimbal.console.journal"
 local paths = require "gimbal.core.paths"
 local script = require "gimbal.script"
 local sources = require "gimbal.script.sources"
-local stage = require "gimbal.console.stage"
 local system = require "gimbal.core.system"
 
 local transcript = {}
@@ -83,7 +82,6 @@ function transcript.save(name)
   if not succeeded then
     return nil, tostring(problem)
   end
-  stage.reframe()
   local what = opening and "the script and " or run.path and "just the " or ""
   return ("Saved %s%d typed %s to %s"):format(what, #records, #records == 1 and "entry" or "entries", path)
 end

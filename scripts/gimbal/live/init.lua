@@ -19,6 +19,9 @@ local live = {
   terminal = nil, ---@type Terminal?
 }
 
+-- Until then, a request to close waits for the frame, so that the script can end in its own way.
+local HUNG_SECONDS = 2
+
 local next_step ---@type function?
 local first_frame = 1 -- of this run
 local last_picture ---@type image?
@@ -42,7 +45,9 @@ local function run_script(is_reload)
   local options = live.options --[[@as Options]]
   first_frame, failure = loop.frame, nil
   loop.new_run(is_reload)
-  watch.begin()
+  if options.file then
+    watch.begin()
+  end
   local chunk = script.load(options.file, options.args, live.terminal ~= nil)
   if live.terminal then
     live.terminal.adopt(script.current)
@@ -58,20 +63,39 @@ end
 
 function live.reload()
   keep_picture()
+  if live.terminal then
+    live.terminal.note("Reloading " .. (live.options.file or "the empty stage"))
+  end
   run_script(true)
 end
 
----Called many times a second, wherever the loop waits. It may unwind the step.
----@return boolean has_news
-function live.attend()
-  interrupts.note_pulse()
+local function heed_saves()
   if watch.has_changed() then
     next_step = live.reload
   end
   if next_step then
     script.stop(0)
   end
+end
+
+---Called many times a second, wherever the loop waits. It may unwind the step.
+---@return boolean has_news
+function live.attend()
+  interrupts.note_pulse()
+  heed_saves()
   return live.terminal ~= nil and live.terminal.has_news()
+end
+
+---A script with no window and no console is left to run, as under `lua`.
+---@param busy_seconds number
+local function look_in(busy_seconds)
+  if (surface.is_open or live.terminal) and not loop.is_over then
+    heed_saves()
+  end
+  if busy_seconds > HUNG_SECONDS and surface.is_open and loop.host.is_live and loop.host.is_asked_to_close() then
+    loop.is_over = true
+    script.stop(0)
+  end
 end
 
 ---Callbacks are tried again after any change at the console. A top level that failed can only be reloaded.
@@ -134,7 +158,7 @@ function live.run(options)
   live.options = options
   files.set_folder(files.folder_of(options.file))
   hold.install(live.terminal)
-  interrupts.install(live.terminal)
+  interrupts.install(live.terminal, look_in)
   local status = run_from(run_script)
   local is_failing = failure ~= nil and failure.frame == loop.frame
   interrupts.remove()

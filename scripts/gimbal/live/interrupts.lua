@@ -1,5 +1,7 @@
 -- What Ctrl-C means. It breaks a line typed at a console. Otherwise it ends gimbal, unless there is a prompt: there it
 -- drops what was being typed, and breaks the script only if that has stopped giving frames.
+--
+-- A timer breaks in too, so that a script in an endless loop can still be reloaded, and its window closed.
 
 local clock = require("gimbal.core.system").clock
 local script = require "gimbal.script"
@@ -12,32 +14,26 @@ local interrupts = {
   is_in_entry = false,
 }
 
-local STUCK_SECONDS, INSTRUCTIONS_BETWEEN_LOOKS = 0.5, 10000
+local BUSY_SECONDS, STUCK_SECONDS = 0.05, 0.5
 
 local last_pulse = clock()
+local is_break_wanted = false
 
 ---Says that the loop is alive.
 function interrupts.note_pulse()
-  last_pulse = clock()
+  last_pulse, is_break_wanted = clock(), false
 end
 
 local function break_if_stuck()
-  local pulse = last_pulse
-  local function look()
-    local is_stuck = pulse == last_pulse and clock() > pulse + STUCK_SECONDS and user_line()
-    if is_stuck or pulse ~= last_pulse then
-      debug.sethook()
-    end
-    if is_stuck then
-      script.interrupt()
-    end
+  if is_break_wanted and clock() > last_pulse + STUCK_SECONDS and user_line() then
+    is_break_wanted = false
+    script.interrupt()
   end
-  debug.sethook(look, "", INSTRUCTIONS_BETWEEN_LOOKS)
-  look()
 end
 
 ---@param terminal Terminal?
-function interrupts.install(terminal)
+---@param look_in fun(seconds: number) Called now and then inside a script that has given no frame for so long.
+function interrupts.install(terminal, look_in)
   system.on_interrupt(function()
     local has_prompt = terminal and terminal.is_interactive
     if interrupts.is_in_entry and (has_prompt or not terminal) then
@@ -45,9 +41,18 @@ function interrupts.install(terminal)
       script.interrupt()
     elseif terminal and has_prompt then
       terminal.cancel()
+      is_break_wanted = true
       break_if_stuck()
     else
       session.interrupt()
+    end
+  end)
+  system.on_busy(function()
+    break_if_stuck()
+    -- Only the script's own code, or a C function that it called, is left at any point: the library's is not.
+    local level = select(3, user_line(2))
+    if clock() > last_pulse + BUSY_SECONDS and (level == 2 or level == 3 and debug.getinfo(2, "S").what == "C") then
+      look_in(clock() - last_pulse)
     end
   end)
 end

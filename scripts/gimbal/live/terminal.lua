@@ -161,6 +161,15 @@ function terminal.adopt(run)
   end
 end
 
+---Tells a person at the prompt.
+---@param text string
+function terminal.note(text)
+  if editor then
+    editor:hide()
+    io.stderr:write(text, "\n")
+  end
+end
+
 function terminal.cancel()
   assert(editor):cancel()
 end

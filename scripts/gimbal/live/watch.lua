@@ -9,13 +9,19 @@ local watch = {}
 -- With very many files it looks less often, to keep to this share of a processor.
 local LEAST_GAP_SECONDS, LOOKING_SHARE = 0.03, 0.02
 
-local stamps = {} ---@type table<string, string|false>
+local stamps ---@type table<string, string|false>?
 local last_changes, next_look = "", 0.0
 
 ---Forgets the last run's files.
 function watch.begin()
   stamps, last_changes = {}, ""
   paths.note_in(stamps)
+end
+
+---A reload would not read again what a typed line has loaded, so that is not watched.
+---@param is_noting boolean
+function watch.note_files(is_noting)
+  paths.note_in(is_noting and stamps or nil)
 end
 
 ---A save counts once two looks agree, so a file is not read half written. One that is missing is waited for.
@@ -26,7 +32,7 @@ function watch.has_changed()
     return false
   end
   local started, changes = os.clock(), {}
-  for path, stamp in pairs(stamps) do
+  for path, stamp in pairs(stamps or {}) do
     local latest = stamp and paths.stamp(path)
     changes[#changes + 1] = latest ~= stamp and latest ~= "" and latest or nil
   end

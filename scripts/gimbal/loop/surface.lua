@@ -28,6 +28,7 @@ local layers = require "gimbal.layers"
 ---@field end_frame fun(rest_seconds: number) Passes the frame on; waits for the next, or for an event during the rest.
 ---@field move_pointer? fun(x: number, y: number) This and the rest are a live host's.
 ---@field clipboard? fun(): string?
+---@field is_asked_to_close? fun(): boolean
 ---@field wait_turn? fun() Waits until the display is ready for another picture.
 ---@field is_turn? fun(): boolean
 

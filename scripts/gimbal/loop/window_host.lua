@@ -82,6 +82,16 @@ function host.poll()
   window:poll(host.events, 0)
 end
 
+function host.is_asked_to_close()
+  window:poll(host.events, 0)
+  for _, event in ipairs(host.events) do
+    if event.kind == "close" then
+      return true
+    end
+  end
+  return false
+end
+
 function host.move_pointer(x, y)
   window:move_pointer(x, y)
 end
