@@ -5,7 +5,6 @@
 #include "image.h"
 #include "mat4.h"
 #include "modules.h"
-#include "paths.h"
 
 /// @class ModelMaterial A colour that the file does not give is nil.
 /// @field diffuse? number[]
@@ -121,7 +120,7 @@ static int push_failure(lua_State *L, const Error *error)
 /// @return string? problem
 static int l_read(lua_State *L)
 {
-    const char *path = note_read(L, check_string(L, 1));
+    const char *path = check_string(L, 1);
     Model *model = memset(lua_newuserdatauv(L, sizeof *model, 0), 0, sizeof *model);
     luaL_setmetatable(L, MODEL);
     lua_toclose(L, -1);
@@ -152,7 +151,7 @@ static int l_read_image(lua_State *L)
     const char *bytes = luaL_optlstring(L, 2, NULL, &size);
     Image image;
     Error error;
-    if (!(bytes ? image_decode(&image, bytes, size, path, &error) : image_load(&image, note_read(L, path), &error)))
+    if (!(bytes ? image_decode(&image, bytes, size, path, &error) : image_load(&image, path, &error)))
         return push_failure(L, &error);
     push_image(L, image);
     return 1;

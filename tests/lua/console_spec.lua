@@ -34,6 +34,11 @@ describe("the console", function()
     assert.equal("12\n3\na\n\nb\n", (session("function f(n)\n  return 2 * n\nend\nf(6)\n1 +\n2\n[[a\n\nb]]\n")))
   end)
 
+  it("takes entries of thousands of lines", function()
+    local lines = "t = {\n" .. ("{ 1, 2 },\n"):rep(3000) .. "}\nfor i = 1, 2 do\n" .. ("t[#t + 1] = i\n"):rep(3000)
+    assert.equal("9000\n", (session(lines .. "end\n#t")))
+  end)
+
   it("reads lines saved with a byte order mark and CRLF", function()
     assert.equal("2\n", (session("\xEF\xBB\xBFx = 1\r\nx + 1\r\n")))
   end)

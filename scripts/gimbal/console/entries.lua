@@ -18,16 +18,16 @@ function entries.is_expression(text)
   return load("return " .. text, "", "t") ~= nil
 end
 
----Whether more lines could make it whole, and it is not so already.
+---What it waits for, if it is not whole and more lines could make it so.
 ---@param text string
----@return boolean
-function entries.is_unfinished(text)
+---@return string? awaited Text that must come before it can be whole, such as "end"; empty if that is not known.
+function entries.awaited(text)
   local _, as_statement = load(text .. "\n", "", "t")
   local _, as_expression = load("return " .. text .. "\n", "", "t")
-  if not (as_statement and as_expression) then
-    return false
+  if as_statement and as_expression then
+    local problem = as_statement:match(".*<eof>$") or as_expression:match(".*<eof>$")
+    return problem and (problem:match("'(%S+)' expected %(to close") or problem:find("long") and "]" or "")
   end
-  return (as_statement:find("<eof>$") or as_expression:find("<eof>$")) ~= nil
 end
 
 ---The names in it that may be variables.

@@ -15,12 +15,13 @@ local console = {
 ---@class Reader
 ---@field write Write
 ---@field lines string[] Of an entry that is not whole yet.
+---@field awaited? string What that entry needs, at least.
 ---@field count integer Lines so far.
 ---@field has_failed boolean Whether any entry has.
 local Reader = {}
 Reader.__index = Reader
 
--- Past this, only a line with no indent is tried as the entry's last, as each try compiles the whole of it.
+-- Past this, only a line that looks like an entry's last is tried as that, as each try compiles the whole of it.
 local MANY_LINES = 100
 
 ---@param write Write
@@ -54,11 +55,14 @@ end
 function Reader:feed(line)
   self.count = self.count + 1
   line = line:gsub("^\xEF\xBB\xBF", ""):gsub("\r$", "")
-  if not self.lines[1] and line:find("^%s*:[^:]") then
+  if not self.lines[1] and line:find("^%s*:") and not line:find("^%s*::") then
     self.has_failed = not commands.run(line, self.count, self.write) or self.has_failed
   elseif self.lines[1] or line:find("%S") then
     table.insert(self.lines, line)
-    if not (#self.lines > MANY_LINES and line:find("^%s") or entries.is_unfinished(table.concat(self.lines, "\n"))) then
+    if #self.lines <= MANY_LINES or line:find(self.awaited, 1, true) and line:find("^%S") and not line:find(",$") then
+      self.awaited = entries.awaited(table.concat(self.lines, "\n"))
+    end
+    if not self.awaited then
       self:finish()
     end
   end

@@ -1,6 +1,7 @@
 -- Finds C in a file that does not compile as Lua, and gives the Lua spelling. It looks at tokens and not at Lua's
 -- message, as `if (x) {` and `// two words` parse well enough for the error to surface lines later.
 
+local sources = require "gimbal.script.sources"
 local tokens = require "gimbal.errors.tokens"
 
 local pasted_c = {}
@@ -238,7 +239,7 @@ function pasted_c.explain(report, text)
     report.message = report.message .. (advice and "; " .. advice or "")
   end
   for _, finding in ipairs(findings) do
-    table.insert(report.hints, ("line %d: %s"):format(finding.line, finding.advice))
+    table.insert(report.hints, ("line %d: %s"):format(sources.line_shown(report.file, finding.line), finding.advice))
   end
 end
 

@@ -44,7 +44,6 @@ end
 ---@param name string
 ---@return node root
 function model.load(name)
-  paths.note_read(paths.resolve((name:gsub("%.%w+$", ".mtl")))) -- where exporters put an .obj's materials
   local contents, problem = core.read(paths.resolve(name))
   if not contents then
     error(problem, 0)

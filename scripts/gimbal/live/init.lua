@@ -63,15 +63,15 @@ end
 
 function live.reload()
   keep_picture()
-  if live.terminal then
-    live.terminal.note("Reloading " .. (live.options.file or "the empty stage"))
-  end
   run_script(true)
 end
 
 local function heed_saves()
   if watch.has_changed() then
     next_step = live.reload
+    if live.terminal then
+      live.terminal.note("Reloading " .. live.options.file)
+    end
   end
   if next_step then
     script.stop(0)

@@ -6,8 +6,8 @@ local paths = require "gimbal.core.paths"
 
 local watch = {}
 
--- With very many files it looks less often, to keep to this share of a processor.
-local LEAST_GAP_SECONDS, LOOKING_SHARE = 0.03, 0.02
+-- With hundreds of files it looks less often, so that an idle window stays idle.
+local LEAST_GAP_SECONDS, GAP_SECONDS_PER_FILE = 0.02, 1e-4
 
 local stamps ---@type table<string, string|false>?
 local last_changes, next_look = "", 0.0
@@ -31,12 +31,12 @@ function watch.has_changed()
   if now < next_look then
     return false
   end
-  local started, changes = os.clock(), {}
+  local count, changes = 0, {}
   for path, stamp in pairs(stamps or {}) do
     local latest = stamp and paths.stamp(path)
-    changes[#changes + 1] = latest ~= stamp and latest ~= "" and latest or nil
+    count, changes[#changes + 1] = count + 1, latest ~= stamp and latest ~= "" and latest or nil
   end
-  next_look = now + math.max(LEAST_GAP_SECONDS, math.min(os.clock() - started, clock() - now) / LOOKING_SHARE)
+  next_look = now + math.max(LEAST_GAP_SECONDS, count * GAP_SECONDS_PER_FILE)
   local earlier = last_changes
   last_changes = table.concat(changes, "\n")
   return last_changes ~= "" and last_changes == earlier
