@@ -131,6 +131,7 @@ static void place_light(lua_State *L, Light *light)
 /// @field direction? Point The way that it shines. Alone, it makes a distant light like the sun; with a position, a spot.
 /// @field cutoff? number The angle from a spot's axis to its edge; 30 by default.
 /// @field color? color|number
+/// @field shadows? boolean Whether opaque things keep its light from what is behind them. Not in a classic program.
 /// @field attenuation? number|number[] It fades as 1 / (a + b d + c d^2) with distance d: give {a, b, c}, or c alone.
 
 /// Adds a light to the whole of the window or viewport. The first takes the place of the default lights. There can be 8.
@@ -139,11 +140,13 @@ static void place_light(lua_State *L, Light *light)
 /// @example gfx.light { position = { 2, 3, 2 }, color = "wheat" } gfx.teapot()
 static int l_light(lua_State *L)
 {
-    static const char *const FIELDS[] = {"position", "direction", "color", "cutoff", "attenuation", NULL};
+    static const char *const FIELDS[] = {"position", "direction", "color", "cutoff", "attenuation", "shadows", NULL};
     check_options(L, 1, FIELDS);
     Light light = {.diffuse = {1, 1, 1, 1}, .spot_direction = {0, 0, -1}, .attenuation = {1, 0, 0}, .enabled = true};
     place_light(L, &light);
     read_attenuation(L, light.attenuation);
+    int shadows = push_option(L, 1, "shadows");
+    light.casts_shadows = shadows && check_boolean(L, shadows);
     shade_option(L, "color", light.diffuse);
     FLOAT4(light.specular) = FLOAT4(light.diffuse);
     return apply_op(L, &TOOLKIT_OP(OP_LIGHT, .data = &light, .data_size = sizeof light));

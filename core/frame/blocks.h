@@ -39,6 +39,7 @@ typedef struct {
     float spot_exponent, spot_cutoff_degrees;
     float attenuation[3]; /* constant, linear, quadratic */
     bool enabled;
+    bool casts_shadows;
     bool follows_eye; /* position and direction are in eye space already */
 } Light;
 

@@ -59,6 +59,9 @@ bool op_light(Recorder *recorder, const Op *op, Error *error)
     Light *lights = recorder->state.environment.lights;
     if (scope->light_count == MAX_LIGHTS)
         return error_set(error, "a view can have no more than %d lights", MAX_LIGHTS);
+    if (recorder->is_classic && ((const Light *)op->data)->casts_shadows)
+        return error_set(
+            error, "shadows need the whole frame before any of it is drawn, so a classic program cannot have them");
     for (int i = scope->light_count; i < MAX_LIGHTS; i++)
         lights[i].enabled = false;
     Light *light = &lights[scope->light_count++];

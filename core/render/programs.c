@@ -1,6 +1,7 @@
 #include "render/programs.h"
 
 #include "base/embedded.h"
+#include "render/shadow_maps.h"
 
 #include <epoxy/gl.h>
 #include <stb_ds.h>
@@ -57,6 +58,7 @@ static void attach_stage(GLuint program, GLenum stage, const char *defines)
     const char *parts[] = {
         defines,
         is_vertex ? "#define VARYING out\n" : "#define VARYING in\n",
+        embedded_find("core/render/shaders/shadows.glsl")->start,
         embedded_find("core/render/shaders/common.glsl")->start,
         is_vertex ? "" : embedded_find("core/render/shaders/texturing.glsl")->start,
         embedded_find(is_vertex ? "core/render/shaders/vertex.glsl" : "core/render/shaders/fragment.glsl")->start,
@@ -99,6 +101,7 @@ static Program *build(const Defines *defines, Error *error)
     for (size_t i = 0; i < COUNT_OF(UNIFORMS); i++)
         program->locations[i] = glGetUniformLocation(name, UNIFORMS[i].name);
     glUseProgram(name);
+    glUniform1i(glGetUniformLocation(name, "shadow_maps"), SHADOW_TEXTURE_UNIT);
     for (int n = 1; n < (int)defines->TEXTURE_COUNT; n++)
         glUniform1i(glGetUniformLocation(name, (const char *[]){"image1", "image2", "image3"}[n - 1]), n);
     return program;

@@ -2,6 +2,7 @@
 
 #include "render/culling.h"
 #include "render/order.h"
+#include "render/shadow_maps.h"
 #include "render/stream.h"
 
 struct Renderer {
@@ -13,6 +14,7 @@ struct Renderer {
     DrawOrder order;
     Lens lens;
     Culling culling;
+    ShadowMaps shadow_maps;
     bool was_heavy; /* the last frame */
 };
 
@@ -26,6 +28,7 @@ Renderer *renderer_new(void)
     glGetFloatv(GL_ALIASED_LINE_WIDTH_RANGE, line_widths);
     const char *driver = (const char *)glGetString(GL_RENDERER);
     renderer->culling.is_software = strstr(driver, "llvmpipe") || strstr(driver, "softpipe");
+    renderer->shadow_maps.side = renderer->culling.is_software ? 1024 : 2048;
     renderer->culling.has_fine_grid = subpixel_bits >= 8;
     renderer->culling.shortcuts = SHORTCUT_ALL;
     renderer->stream = (Stream){.batch = batch_new(),
@@ -44,6 +47,7 @@ void renderer_free(Renderer *renderer)
         target_free(target);
     array_free(&renderer->waiting);
     stream_free(&renderer->stream);
+    shadow_maps_free(&renderer->shadow_maps);
     culling_free(&renderer->culling);
     array_free(&renderer->order);
     free(renderer);
@@ -119,19 +123,66 @@ static void render(Renderer *renderer, const Draw *draw)
     culling_add(&renderer->culling, draw, &renderer->lens);
 }
 
+/* For when the blocks that were last seen may be gone, and their addresses used again. */
+static void forget_addresses(Renderer *renderer)
+{
+    renderer->lens.view = NULL;
+    renderer->stream.batch->state = NULL;
+}
+
+static void render_in_order(Renderer *renderer, const Draw *draws, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        render(renderer, &draws[i]);
+    finish_run(renderer);
+}
+
+static void paint_casters(void *painter, const Draw *draws, size_t count)
+{
+    Renderer *renderer = painter;
+    render_in_order(renderer, draws, count);
+    batch_draw(renderer->stream.batch);
+    forget_addresses(renderer);
+}
+
+static void cast_shadows(Renderer *renderer, const Frame *frame, const DrawState *state)
+{
+    Batch *batch = renderer->stream.batch;
+    finish_run(renderer);
+    batch_draw(batch);
+    float pixel_scale = batch->setup.pixel_scale;
+    batch->setup.pixel_scale = 1;
+    renderer->culling.samples = (SamplePattern){.count = 1};
+    shadow_maps_draw(&renderer->shadow_maps, frame, state, batch->setup.shadows, paint_casters, renderer);
+    target_bind(&renderer->target);
+    fit_stream_to_target(renderer, pixel_scale);
+}
+
+static void render_sorted(Renderer *renderer, const Frame *frame, size_t first, size_t end)
+{
+    order_draws(&renderer->order, frame->draws.items + first, end - first);
+    const Environment *environment = NULL;
+    array_each (entry, &renderer->order) {
+        const DrawState *state = entry->draw->state;
+        bool is_new_view = entry->draw->mesh && state->pipeline->lighting && state->environment != environment;
+        environment = is_new_view ? state->environment : environment;
+        if (is_new_view && environment_has_shadows(environment))
+            cast_shadows(renderer, frame, state);
+        render(renderer, entry->draw);
+    }
+    finish_run(renderer);
+}
+
 void renderer_draw(Renderer *renderer, const Frame *frame, size_t first, size_t end)
 {
     if (first == end)
         return;
-    /* These addresses may have been used again since the last call. */
-    renderer->lens.view = NULL;
-    renderer->stream.batch->state = NULL;
+    forget_addresses(renderer);
     target_touch(&renderer->target);
     if (frame->sorted)
-        order_draws(&renderer->order, frame->draws.items + first, end - first);
-    for (size_t i = 0; i < end - first; i++)
-        render(renderer, frame->sorted ? renderer->order.items[i].draw : &frame->draws.items[first + i]);
-    finish_run(renderer);
+        render_sorted(renderer, frame, first, end);
+    else
+        render_in_order(renderer, frame->draws.items + first, end - first);
 }
 
 bool renderer_prefers_whole_frames(const Renderer *renderer)

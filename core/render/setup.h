@@ -1,7 +1,7 @@
 /* Everything that the primitives of one batch have in common. It is a copy, so it does not depend on the frame. */
 #pragma once
 
-#include "frame/frame.h"
+#include "render/shadow_fit.h"
 
 /* What is being drawn, apart from the state. It has no padding, so it compares as bytes. */
 typedef struct {
@@ -22,6 +22,7 @@ typedef struct {
     Material material;
     Texturing texturing[MAX_TEXTURE_UNITS];
     Effects effects;
+    ShadowLookup shadows[MAX_LIGHTS];
 } Setup;
 
 static inline bool setup_is_lit(const Setup *setup)

@@ -61,6 +61,16 @@ static void add_light(const Light *light, const View *view, Defines *defines, Un
         (Float4){light->attenuation[0], light->attenuation[1], light->attenuation[2], light->spot_exponent};
 }
 
+/* For the light that is added next. */
+static void add_shadows(const ShadowLookup *lookup, Defines *defines, Uniforms *uniforms)
+{
+    size_t n = defines->LIGHT_COUNT;
+    defines->SHADOW_LIGHTS |= (uint32_t)(lookup->faces > 0) << n;
+    defines->CUBE_SHADOWS |= (uint32_t)(lookup->faces > 1) << n;
+    matrix_copy(lookup->from_eye, uniforms->shadow_matrix + 4 * n);
+    FLOAT4(uniforms->shadow_detail[n]) = FLOAT4(lookup->detail);
+}
+
 static void describe_material(const Setup *setup, Defines *defines, Uniforms *uniforms)
 {
     const Surface *sides = setup->material.sides;
@@ -85,6 +95,8 @@ static void describe_lighting(const Setup *setup, Defines *defines, Uniforms *un
     defines->TWO_SIDED = environment->two_sided && is_polygon;
     defines->BACK_SIDE = environment->two_sided && setup->variant.back_side;
     for (const Light *light = environment->lights; light < environment->lights + MAX_LIGHTS; light++) {
+        if (light->enabled && light->casts_shadows)
+            add_shadows(&setup->shadows[light - environment->lights], defines, uniforms);
         if (light->enabled)
             add_light(light, &setup->view, defines, uniforms);
     }

@@ -111,6 +111,9 @@ vec4 shade(mat4 surface, vec3 position, vec3 normal, out vec3 highlight)
         vec3 towards;
         float strength = light_arriving(n, position, towards), facing = dot(normal, towards);
         ambient += strength * light_ambient[n].rgb;
+#if SHADOW_LIGHTS
+        strength *= unshadowed(n, position, normal);
+#endif
         diffuse += strength * max(facing, 0.0) * light_diffuse[n].rgb;
         if ((SHINY_LIGHTS >> n & 1) != 0) {
             float glint = power(dot(normal, normalize(towards + to_viewer)), surface[3].w);
