@@ -5,6 +5,7 @@
 #include "image.h"
 #include "mat4.h"
 #include "modules.h"
+#include "paths.h"
 
 /// @class ModelMaterial A colour that the file does not give is nil.
 /// @field diffuse? number[]
@@ -151,7 +152,7 @@ static int l_read_image(lua_State *L)
     const char *bytes = luaL_optlstring(L, 2, NULL, &size);
     Image image;
     Error error;
-    if (!(bytes ? image_decode(&image, bytes, size, path, &error) : image_load(&image, path, &error)))
+    if (!(bytes ? image_decode(&image, bytes, size, path, &error) : image_load(&image, note_read(L, path), &error)))
         return push_failure(L, &error);
     push_image(L, image);
     return 1;
