@@ -5,14 +5,14 @@
 #include "mesh/builder.h"
 
 extern const Binding GFX_TRANSFORMS[], GFX_VIEWS[], GFX_STYLE[], GFX_LIGHTING[], GFX_SHAPES[], GFX_FLAT[],
-    GFX_VERTICES[], GFX_MESHES[], GFX_TEXT[];
+    GFX_VERTICES[], GFX_MESHES[], GFX_TEXT[], GFX_PICKING[];
 
 #define TOOLKIT_OP(op_kind, ...) ((Op){.kind = (op_kind), .toolkit = true, __VA_ARGS__})
 
 /* Applies `opening`, calls the function at `index` with the arguments after it, and closes again, even on an error. */
 int call_enclosed(lua_State *L, const Op *opening, int index);
 
-/* A userdata that holds one reference. Make it first, then store the resource through the pointer. */
+/* A userdata that holds one reference, and has one user value. Make it first, then store the resource through the pointer. */
 void **push_holder(lua_State *L, const char *type_name);
 
 /* What the holder at `index` holds, or NULL if it is not one of that type. */

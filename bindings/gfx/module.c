@@ -38,7 +38,7 @@ static int l_release_held(lua_State *L)
 
 void **push_holder(lua_State *L, const char *type_name)
 {
-    void **held = lua_newuserdatauv(L, sizeof *held, 0);
+    void **held = lua_newuserdatauv(L, sizeof *held, 1);
     *held = NULL;
     if (luaL_newmetatable(L, type_name)) {
         lua_pushstring(L, type_name);
@@ -79,7 +79,7 @@ int open_gfx(lua_State *L)
 
     new_module(L, (const Binding[]){{"gfx.as_aid", l_as_aid, 0}, {0}});
     const Binding *parts[] = {GFX_TRANSFORMS, GFX_VIEWS,    GFX_STYLE,  GFX_LIGHTING, GFX_SHAPES,
-                              GFX_FLAT,       GFX_VERTICES, GFX_MESHES, GFX_TEXT};
+                              GFX_FLAT,       GFX_VERTICES, GFX_MESHES, GFX_TEXT,     GFX_PICKING};
     lua_newtable(L);
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         register_bindings(L, parts[i]);

@@ -1,12 +1,13 @@
 #include "export/parts.h"
 
+#include "query/bounds.h"
+
 /* A curved surface may stray by a share of the whole model's size, within these shares of its own radius. */
 static const float MODEL_TOLERANCE = 0.0003F, FINEST_TOLERANCE = 0.002F, COARSEST_TOLERANCE = 0.07F;
 
 static bool is_geometry(const Draw *draw)
 {
-    bool is_overlay = draw->state->pass % 2 == 1;
-    return draw->mesh && draw->mesh->index_count > 0 && !(draw->flags & (DRAW_AID | DRAW_BILLBOARD)) && !is_overlay;
+    return draw_is_model(draw) && draw->mesh->index_count > 0;
 }
 
 /* A classic overlay is known only by being flat: it has no perspective, and usually no depth test. */
