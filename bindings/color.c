@@ -64,3 +64,13 @@ int check_color(lua_State *L, int index, vec4 color)
     check_range(L, color);
     return index;
 }
+
+int push_rgba(lua_State *L, const float color[4])
+{
+    lua_createtable(L, 4, 0);
+    for (int channel = 0; channel < 4; channel++) {
+        lua_pushnumber(L, color[channel]);
+        lua_rawseti(L, -2, channel + 1);
+    }
+    return 1;
+}

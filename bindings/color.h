@@ -9,3 +9,6 @@ int check_color(lua_State *L, int index, vec4 color);
 
 /* One colour value alone, as in an option's field. */
 void check_color_value(lua_State *L, int index, vec4 color);
+
+/* Pushes a list of the four numbers, and returns 1. */
+int push_rgba(lua_State *L, const float color[4]);

@@ -1,4 +1,5 @@
 /* The recorded frame as Lua values, for tests and tools. */
+#include "color.h"
 #include "context.h"
 #include "mat4.h"
 #include "modules.h"
@@ -59,11 +60,7 @@ static void push_draw(lua_State *L, const Draw *draw)
     lua_setfield(L, -2, "matrix");
     set_point(L, "center", matrix_apply(draw->matrix, (low + high) / 2));
     set_point(L, "size", high - low);
-    lua_createtable(L, 4, 0);
-    for (int channel = 0; channel < 4; channel++) {
-        lua_pushnumber(L, draw->color[channel]);
-        lua_rawseti(L, -2, channel + 1);
-    }
+    push_rgba(L, draw->color);
     lua_setfield(L, -2, "color");
     lua_pushinteger(L, draw->mesh->index_count / draw->mesh->primitive);
     lua_setfield(L, -2, "primitives");

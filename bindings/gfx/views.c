@@ -32,6 +32,7 @@ static void positive_option(lua_State *L, const char *field, float *number)
 /// @field up? Point
 /// @field fov? number From the bottom of the view to the top; 45 by default.
 /// @field ortho? number The height of a view with no perspective.
+/// @field aspect? number Width over height, stretched to fill the viewport. By default it is the viewport's own.
 /// @field near? number
 /// @field far? number
 /// @field orbit? boolean Whether the mouse moves it. By default it does, unless there is an eye.
@@ -42,8 +43,8 @@ static void positive_option(lua_State *L, const char *field, float *number)
 /// @example gfx.camera { eye = { 3, 2, 4 }, target = { 0, 0.5, 0 } }
 static int l_camera(lua_State *L)
 {
-    static const char *const FIELDS[] = {"eye",  "target", "yaw",   "pitch", "up", "fov",
-                                         "near", "far",    "ortho", "orbit", NULL};
+    static const char *const FIELDS[] = {"eye",  "target", "yaw",   "pitch", "up",     "fov",
+                                         "near", "far",    "ortho", "orbit", "aspect", NULL};
     check_options(L, 1, FIELDS);
     Camera camera = {0};
     camera.has_eye = point_option(L, "eye", camera.eye);
@@ -53,6 +54,7 @@ static int l_camera(lua_State *L)
     camera.has_angles |= number_option(L, "pitch", &camera.pitch_degrees);
     positive_option(L, "fov", &camera.fov_degrees);
     positive_option(L, "ortho", &camera.ortho_height);
+    positive_option(L, "aspect", &camera.aspect);
     positive_option(L, "far", &camera.far);
     if (camera.ortho_height > 0)
         number_option(L, "near", &camera.near);

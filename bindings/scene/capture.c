@@ -66,9 +66,7 @@ static int l_record(lua_State *L)
     void **held = push_holder(L, OP_LIST);
     lua_insert(L, 1);
     Recorder *recorder = call_aside(L, host, lua_gettop(L) - 2);
-    size_t count;
-    const Op *ops = recorder_stage(recorder, &count);
-    *held = op_list_new(ops, count);
+    *held = op_list_new(recorder);
     return_recorder(host, recorder);
     return 1;
 }

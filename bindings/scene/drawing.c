@@ -24,14 +24,14 @@ static void destroy(Resource *resource)
     free(drawable);
 }
 
-/* Files the value at index 2 under the new drawable's address. */
+/* Files the value on top under the new drawable's address. */
 static LuaDrawable *new_drawable(lua_State *L, LuaDrawable parts)
 {
     parts.drawable.resource = RESOURCE(destroy);
     parts.host = resource_retain(scene_host(L));
     LuaDrawable *drawable = memory_copy(&parts, 1, sizeof parts);
     lua_getfield(L, LUA_REGISTRYINDEX, parts.table);
-    lua_pushvalue(L, 2);
+    lua_pushvalue(L, -2);
     lua_rawsetp(L, -2, drawable);
     lua_pop(L, 1);
     return drawable;
@@ -53,7 +53,7 @@ static bool draw_callback(Drawable *drawable, Recorder *recorder, Error *error)
 
 /// Sets a function to call when the node is drawn. The caller must keep it alive.
 /// @names gimbal.core.scene.set_callback
-/// @param node CoreNode
+/// @param node node
 /// @param callback? function
 static int l_set_callback(lua_State *L)
 {
@@ -70,16 +70,16 @@ static bool draw_tree(Drawable *drawable, Recorder *recorder, Error *error)
     return node_draw(((LuaDrawable *)drawable)->root, recorder, error);
 }
 
-/// Draws a tree.
+/// Draws a tree, and keeps its root alive for as long as the recorder holds it.
 /// @names gimbal.core.scene.draw
-/// @param root CoreNode
-/// @param owner any What keeps its callbacks alive.
+/// @param root node
 static int l_draw(lua_State *L)
 {
     Context *context = context_of(L);
     if (context->is_tracing)
         trace_call(L, OP_DRAWABLE);
     Node *root = check_node(L, 1);
+    lua_settop(L, 1);
     LuaDrawable *tree = new_drawable(L, (LuaDrawable){.drawable.draw = draw_tree, .table = SCENE_OWNERS});
     tree->root = resource_retain(root);
     bool is_drawn = recorder_apply(context->recorder, &TOOLKIT_OP(OP_DRAWABLE, .resource = tree), &context->error);

@@ -27,6 +27,7 @@ static int l_close_host(lua_State *L)
     array_each (recorder, &host->spare_recorders)
         recorder_free(*recorder);
     array_free(&host->spare_recorders);
+    resource_release(host->nodes);
     resource_release(host);
     return 0;
 }
@@ -38,8 +39,9 @@ static void open_host(lua_State *L)
     lua_pushcfunction(L, l_close_host);
     lua_setfield(L, -2, "__gc");
     lua_rawgeti(L, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD);
-    *held = memory_copy(&(SceneHost){.resource = RESOURCE(destroy_host), .main_thread = lua_tothread(L, -1)}, 1,
-                        sizeof(SceneHost));
+    *held = memory_copy(
+        &(SceneHost){.resource = RESOURCE(destroy_host), .main_thread = lua_tothread(L, -1), .nodes = pool_new()}, 1,
+        sizeof(SceneHost));
     lua_pop(L, 1);
     lua_setmetatable(L, -2);
     lua_setfield(L, LUA_REGISTRYINDEX, HOST);
@@ -48,6 +50,7 @@ static void open_host(lua_State *L)
 int open_scene(lua_State *L)
 {
     open_host(L);
+    push_holder(L, "node"); /* so that its metatable is there for the library to fill in */
     luaL_getsubtable(L, LUA_REGISTRYINDEX, SCENE_OWNERS);
     luaL_getsubtable(L, LUA_REGISTRYINDEX, SCENE_CALLBACKS);
     lua_newtable(L);
@@ -58,5 +61,6 @@ int open_scene(lua_State *L)
     new_module(L, SCENE_NODES);
     register_bindings(L, SCENE_DRAWING);
     register_bindings(L, SCENE_CAPTURE);
+    register_bindings(L, SCENE_READING);
     return 1;
 }

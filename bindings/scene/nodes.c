@@ -1,11 +1,9 @@
-/* The C side of a node: only what drawing reads. */
+/* The `node` userdata. C holds what drawing reads; the library keeps the rest in its user value. */
 #include "color.h"
 #include "mat4.h"
 #include "scene/scene.h"
 
-/// @class CoreNode
-
-static const char NODE[] = "gimbal.node";
+static const char NODE[] = "node";
 
 Node *check_node(lua_State *L, int index)
 {
@@ -15,19 +13,19 @@ Node *check_node(lua_State *L, int index)
     return node;
 }
 
-/// An empty node.
+/// An empty node, with no user value.
 /// @names gimbal.core.scene.new
-/// @return CoreNode
+/// @return node
 static int l_new(lua_State *L)
 {
     void **held = push_holder(L, NODE);
-    *held = node_new();
+    *held = node_new(scene_host(L)->nodes);
     return 1;
 }
 
 /// Names what the node draws.
 /// @names gimbal.core.scene.set_name
-/// @param node CoreNode
+/// @param node node
 /// @param name? string
 static int l_set_name(lua_State *L)
 {
@@ -37,7 +35,7 @@ static int l_set_name(lua_State *L)
 
 /// Leaves the node and all below it out of the picture, or puts them back.
 /// @names gimbal.core.scene.set_hidden
-/// @param node CoreNode
+/// @param node node
 /// @param is_hidden boolean
 static int l_set_hidden(lua_State *L)
 {
@@ -47,7 +45,7 @@ static int l_set_hidden(lua_State *L)
 
 /// Without a colour, the node inherits one.
 /// @names gimbal.core.scene.set_color
-/// @param node CoreNode
+/// @param node node
 /// @param color? color
 static int l_set_color(lua_State *L)
 {
@@ -56,8 +54,8 @@ static int l_set_color(lua_State *L)
     bool has_color = !lua_isnoneornil(L, 2);
     if (has_color)
         check_color_value(L, 2, color);
-    FLOAT4(node->color) = FLOAT4(color);
-    node->has_color = has_color;
+    FLOAT4(node->part.color) = FLOAT4(color);
+    node->part.has_color = has_color;
     return 0;
 }
 
@@ -65,55 +63,79 @@ enum { LIST_LOOK, LIST_CONTENT };
 
 /// Sets the style that the node passes on, or what it draws itself.
 /// @names gimbal.core.scene.set_{look,content}
-/// @param node CoreNode
+/// @param node node
 /// @param ops? OpList
 static int l_set_list(lua_State *L)
 {
-    Node *node = check_node(L, 1);
-    OpList **place = binding_variant(L) == LIST_LOOK ? &node->look : &node->content, *old = *place;
-    *place = lua_isnoneornil(L, 2) ? NULL : resource_retain(check_op_list(L, 2));
-    resource_release(old);
+    OpList *list = lua_isnoneornil(L, 2) ? NULL : check_op_list(L, 2);
+    (binding_variant(L) == LIST_LOOK ? node_set_look : node_set_content)(check_node(L, 1), list);
     return 0;
 }
 
 /// Sets the transform to the parent's frame.
 /// @names gimbal.core.scene.set_matrix
-/// @param node CoreNode
+/// @param node node
 /// @param matrix mat4
 static int l_set_matrix(lua_State *L)
 {
-    check_mat4(L, 2, check_node(L, 1)->matrix);
+    Node *node = check_node(L, 1);
+    check_mat4(L, 2, node->part.matrix);
+    for (int axis = 0; axis < 3; axis++)
+        node->position[axis] = node->part.matrix[3][axis];
     return 0;
 }
 
-/// Sets it by its first three rows, column by column, which makes no garbage.
-/// @names gimbal.core.scene.set_affine
-/// @param node CoreNode
-/// @param ... number Twelve of them.
-static int l_set_affine(lua_State *L)
+/// Sets x, y and z of its first three columns, which makes no garbage.
+/// @names gimbal.core.scene.set_axes
+/// @param node node
+/// @param ... number Nine of them.
+static int l_set_axes(lua_State *L)
 {
     Node *node = check_node(L, 1);
-    for (int column = 0; column < 4; column++) {
-        for (int row = 0; row < 3; row++)
-            node->matrix[column][row] = (float)lua_tonumber(L, 2 + 3 * column + row);
-        node->matrix[column][3] = column == 3;
+    for (int i = 0; i < 9; i++)
+        node->part.matrix[i / 3][i % 3] = (float)lua_tonumber(L, 2 + i);
+    return 0;
+}
+
+/// Sets its last column.
+/// @names gimbal.core.scene.set_position
+/// @param node node
+/// @param x number
+/// @param y number
+/// @param z number
+static int l_set_position(lua_State *L)
+{
+    Node *node = check_node(L, 1);
+    for (int axis = 0; axis < 3; axis++) {
+        node->position[axis] = lua_tonumber(L, 2 + axis);
+        node->part.matrix[3][axis] = (float)node->position[axis];
     }
     return 0;
 }
 
+/// That column, unrounded.
+/// @names gimbal.core.scene.position
+/// @param node node
+/// @return vec3
+static int l_position(lua_State *L)
+{
+    push_point(L, check_node(L, 1)->position);
+    return 1;
+}
+
 /// The transform to the parent's frame.
 /// @names gimbal.core.scene.matrix
-/// @param node CoreNode
+/// @param node node
 /// @return mat4
 static int l_matrix(lua_State *L)
 {
-    return push_mat4(L, check_node(L, 1)->matrix);
+    return push_mat4(L, check_node(L, 1)->part.matrix);
 }
 
 /// Gives the child the parent's next slot.
 /// @names gimbal.core.scene.add
-/// @param parent CoreNode
-/// @param child CoreNode
+/// @param parent node
+/// @param child node
 /// @return string? problem
 static int l_add(lua_State *L)
 {
@@ -126,7 +148,7 @@ static int l_add(lua_State *L)
 
 /// Empties a slot, which counts from 1.
 /// @names gimbal.core.scene.remove
-/// @param parent CoreNode
+/// @param parent node
 /// @param slot integer
 static int l_remove(lua_State *L)
 {
@@ -137,7 +159,7 @@ static int l_remove(lua_State *L)
 
 /// Moves the children down into the empty slots.
 /// @names gimbal.core.scene.close_gaps
-/// @param parent CoreNode
+/// @param parent node
 static int l_close_gaps(lua_State *L)
 {
     node_close_gaps(check_node(L, 1));
@@ -152,7 +174,9 @@ const Binding SCENE_NODES[] = {
     {"scene.set_look", l_set_list, LIST_LOOK},
     {"scene.set_content", l_set_list, LIST_CONTENT},
     {"scene.set_matrix", l_set_matrix, 0},
-    {"scene.set_affine", l_set_affine, 0},
+    {"scene.set_axes", l_set_axes, 0},
+    {"scene.set_position", l_set_position, 0},
+    {"scene.position", l_position, 0},
     {"scene.matrix", l_matrix, 0},
     {"scene.add", l_add, 0},
     {"scene.remove", l_remove, 0},

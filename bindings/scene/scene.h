@@ -4,12 +4,13 @@
 #include "gfx/gfx.h"
 #include "scene/node.h"
 
-extern const Binding SCENE_NODES[], SCENE_DRAWING[], SCENE_CAPTURE[];
+extern const Binding SCENE_NODES[], SCENE_DRAWING[], SCENE_CAPTURE[], SCENE_READING[];
 
 /* What the module keeps for itself. Things that the recorder holds can outlive the Lua state, and so retain this. */
 typedef struct {
     Resource resource;
     lua_State *main_thread; /* NULL once it has closed */
+    Pool *nodes;
     Array(Recorder *) spare_recorders;
 } SceneHost;
 

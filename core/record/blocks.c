@@ -21,8 +21,7 @@ bool op_color(Recorder *recorder, const Op *op, Error *error)
     (void)error;
     FLOAT4(recorder->state.current.color) = op->vector;
     /* A new colour takes the ambient part back from a gfx.material that had its own. */
-    if (op->toolkit && (recorder->state.pipeline.color_material_mode != GL_AMBIENT_AND_DIFFUSE ||
-                        !recorder->state.pipeline.color_material)) {
+    if (op->toolkit && !color_is_tracked(recorder)) {
         groups_edit(recorder, STALE_PIPELINE);
         recorder->state.pipeline.color_material = true;
         recorder->state.pipeline.color_material_mode = GL_AMBIENT_AND_DIFFUSE;

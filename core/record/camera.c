@@ -139,6 +139,7 @@ static void set_shaded_depths(View *view, const Camera *camera, const Orbit *orb
 void camera_resolve(const Camera *camera, Orbit *orbit, View *view)
 {
     float height = fmaxf((float)view->viewport.height, 1), aspect = fmaxf((float)view->viewport.width, 1) / height;
+    aspect = camera->aspect > 0 ? camera->aspect : aspect;
     float fov = camera->fov_degrees > 0 ? camera->fov_degrees : DEFAULT_FOV_DEGREES;
     Pose pose = scripted_pose(camera, orbit, atanf(tanf(glm_rad(fov / 2)) * fminf(aspect, 1)));
     float unzoomed = pose.distance;

@@ -8,8 +8,8 @@
 /* A zeroed one is the default camera. */
 typedef struct {
     vec3 eye, target, up;
-    float yaw_degrees, pitch_degrees;           /* 0 and 0 look along -z; more turns left, and up */
-    float fov_degrees, near, far, ortho_height; /* 0 if not given */
+    float yaw_degrees, pitch_degrees;                   /* 0 and 0 look along -z; more turns left, and up */
+    float fov_degrees, near, far, ortho_height, aspect; /* 0 if not given */
     bool has_eye, has_target, has_up, has_angles, is_fixed;
 } Camera;
 

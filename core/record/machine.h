@@ -162,7 +162,7 @@ struct Recorder {
     const DrawState *draw_state;
     unsigned stale;
     struct {
-        size_t draws, vertices, steps, pixel_bytes;
+        size_t draws, vertices, steps, parts, pixel_bytes;
         uint32_t views, flats;
     } counts; /* since the frame began */
     size_t kept_vertices, ended_draws, undrained_indices;
@@ -221,6 +221,23 @@ bool draws_commit(Recorder *recorder, const Draw *draw);
 Mesh *draws_keep_mesh(Recorder *recorder, MeshBuilder *builder);
 const Step *draws_add_step(Recorder *recorder, StepKind kind, const Step *previous, const char *name);
 
+/* draws_add for a mesh that the frame must hold. `placement`, unless NULL, acts after its scale. */
+static inline Draw *draws_add_scaled(Recorder *recorder, const Op *op, const ScaledMesh *scaled, const mat4 placement,
+                                     Error *error)
+{
+    frame_hold(recorder->frame, scaled->mesh);
+    Draw *draw = draws_add(recorder, op, scaled->mesh, error);
+    if (!draw)
+        return NULL;
+    if (placement)
+        matrix_multiply(draw->matrix, placement, draw->matrix);
+    if (scaled->scales_normals)
+        matrix_scale(draw->matrix, scaled->scale);
+    else
+        memcpy(draw->scale, scaled->scale, sizeof draw->scale);
+    return draw;
+}
+
 /* groups.c. Call groups_edit before changing the pipeline, material or style. */
 void groups_open(Recorder *recorder);
 void groups_close(Recorder *recorder);
@@ -235,6 +252,13 @@ static inline void groups_edit(Recorder *recorder, unsigned stale)
 /* transforms.c */
 void transforms_pop_to(Recorder *recorder, size_t depth);
 void transforms_set_projection(Recorder *recorder, const mat4 projection);
+
+/* Whether the current colour is the material's ambient and diffuse, as gfx.color leaves it. */
+static inline bool color_is_tracked(const Recorder *recorder)
+{
+    const Pipeline *pipeline = &recorder->state.pipeline;
+    return pipeline->color_material && pipeline->color_material_mode == GL_AMBIENT_AND_DIFFUSE;
+}
 
 /* blocks.c */
 void block_abandon(Recorder *recorder);

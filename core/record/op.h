@@ -36,6 +36,7 @@ enum {
     X(OP_EVALUATE, op_evaluate, OP_IN_BLOCK)                /* name: as OP_MAP; values; target: 1 if in grid steps */ \
     X(OP_EVALUATE_MESH, op_evaluate_mesh, OP_TRACED)        /* name: as OP_MAP; values: steps; target: the mode */ \
     X(OP_EVALUATED_VERTEX, op_evaluated_vertex, OP_IN_BLOCK) /* data: an EvaluatedVertex */ \
+    X(OP_PART, op_part, 0)                                  /* data: a NodePart; name: 1 to leave it for a pop to end */ \
     X(OP_CLEAR, op_clear, OP_TRACED)                        /* name: the buffers */ \
     X(OP_ERASE, op_erase, OP_AT_ONCE) \
     X(OP_PUSH, op_push, OP_TRACED)                          /* data: a name, if any; name: PUSH_ flags */ \
@@ -155,3 +156,12 @@ typedef struct {
     uint8_t family; /* a SettingFamily */
     bool toolkit;   /* by gfx's rules, which always act on the model transform; otherwise by OpenGL's */
 } Op;
+
+/* A push, a transform, a colour and a shape. It is never stored, as only a Drawable applies one. */
+typedef struct {
+    mat4 matrix;
+    vec4 color;
+    const char *name;         /* or NULL */
+    const ScaledMesh *figure; /* or NULL */
+    bool has_color;
+} NodePart;

@@ -11,6 +11,7 @@
 
 enum {
     MAX_DRAWS = 2500000,      /* in one frame */
+    MAX_PARTS = 10000000,     /* of scene graphs, in one frame */
     MAX_VERTICES = 12000000,  /* sent one by one, in one frame */
     MAX_LIST_OPS = 16000000,  /* in all display lists and the stage together */
     MAX_STACK_DEPTH = 100000, /* for gfx; classic stacks are as deep as Mesa's */
@@ -43,6 +44,9 @@ const Frame *recorder_unresolved_frame(const Recorder *recorder);
 /* For a toolkit recorder that only collects ops: those on its stage, and the way back to an empty stage. */
 const Op *recorder_stage(const Recorder *recorder, size_t *count);
 void recorder_restart(Recorder *recorder);
+
+/* What a NodePart needs to draw as `op` does, if that is one gfx shape or mesh. Retain the mesh to keep it. */
+bool recorder_find_figure(Recorder *recorder, const Op *op, ScaledMesh *figure);
 
 /* Whether a display list or a Drawable is being drawn, when the frame and the lists must stay as they are. */
 bool recorder_is_replaying(const Recorder *recorder);

@@ -6,19 +6,9 @@ enum { MOST_NESTED_DRAWABLES = 64 };
 static Draw *add_shape(Recorder *recorder, const Op *op, const Shape *shape, const mat4 placement, Error *error)
 {
     ScaledMesh found;
-    if (!shape_cache_get(recorder->shapes, shape, &found, error))
-        return NULL;
-    frame_hold(recorder->frame, found.mesh);
-    Draw *draw = draws_add(recorder, op, found.mesh, error);
-    if (!draw)
-        return NULL;
-    if (placement)
-        matrix_multiply(draw->matrix, placement, draw->matrix);
-    if (found.scales_normals)
-        matrix_scale(draw->matrix, found.scale);
-    else
-        memcpy(draw->scale, found.scale, sizeof draw->scale);
-    return draw;
+    return shape_cache_get(recorder->shapes, shape, &found, error)
+               ? draws_add_scaled(recorder, op, &found, placement, error)
+               : NULL;
 }
 
 /* GLU draws with glNormal and glTexCoord, so its last ones stay current. */
@@ -103,6 +93,7 @@ bool op_drawable(Recorder *recorder, const Op *op, Error *error)
     Drawable *drawable = op->resource;
     if (recorder->lists.call_depth >= MOST_NESTED_DRAWABLES)
         return error_set(error, "things that draw one another are nested more than %d deep", MOST_NESTED_DRAWABLES);
+    recorder->has_drawn = true;   /* even if it is empty so far */
     recorder->lists.call_depth++; /* its ops are not stored: it is */
     bool drawn = drawable->draw(drawable, recorder, error);
     recorder->lists.call_depth--;

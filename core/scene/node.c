@@ -1,4 +1,4 @@
-/* The links between nodes. */
+/* The making of nodes, and the links between them. */
 #include "scene/node.h"
 
 typedef Array(Node *) Nodes;
@@ -15,28 +15,53 @@ static void destroy(Resource *resource)
             if (--(*child)->resource.references == 0)
                 array_push(&doomed, *child);
         }
-        array_free(&node->children);
+        pool_give_back(node->pool, node->children.items, node->children.capacity * sizeof(Node *));
         resource_release(node->look);
         resource_release(node->content);
         resource_release(node->callback);
-        free(node->name);
-        free(node);
+        node_set_name(node, NULL);
+        pool_give_back(node->pool, node, sizeof *node);
+        resource_release(node->pool);
     }
     array_free(&doomed);
 }
 
-Node *node_new(void)
+Node *node_new(Pool *pool)
 {
-    Node *node = memory_zeroed(1, sizeof *node);
-    node->resource = RESOURCE(destroy);
-    matrix_copy(MATRIX_IDENTITY, node->matrix);
+    Node *node = pool_take(pool, sizeof *node);
+    *node = (Node){.resource = RESOURCE(destroy), .pool = resource_retain(pool)};
+    matrix_copy(MATRIX_IDENTITY, node->part.matrix);
     return node;
 }
 
 void node_set_name(Node *node, const char *name)
 {
-    free(node->name);
-    node->name = name ? memory_copy(name, strlen(name) + 1, 1) : NULL;
+    if (node->part.name != node->short_name)
+        free((void *)node->part.name);
+    size_t size = name ? strlen(name) + 1 : 0;
+    if (size > sizeof node->short_name)
+        node->part.name = memory_copy(name, size, 1);
+    else
+        node->part.name = name ? memcpy(node->short_name, name, size) : NULL;
+}
+
+/* A part draws its figure at once, which is too soon if there is a look to come first. */
+static void replace_list(Node *node, OpList **place, OpList *list)
+{
+    resource_retain(list);
+    resource_release(*place);
+    *place = list;
+    node->part.figure = node->content && node->content->figure.mesh && !node->look ? &node->content->figure : NULL;
+}
+
+void node_set_look(Node *node, OpList *look)
+{
+    replace_list(node, &node->look, look);
+}
+
+void node_set_content(Node *node, OpList *content)
+{
+    replace_list(node, &node->content, content);
 }
 
 static bool lies_below(const Node *sought, Node *top)
@@ -58,11 +83,25 @@ static bool lies_below(const Node *sought, Node *top)
     return is_below;
 }
 
+static void make_room_for_child(Node *parent)
+{
+    size_t size = parent->children.count * sizeof(Node *);
+    if (parent->children.count < parent->children.capacity)
+        return;
+    parent->children.capacity = size > 0 ? 2 * parent->children.count : 2;
+    Node **items = pool_take(parent->pool, parent->children.capacity * sizeof(Node *));
+    if (size > 0)
+        memcpy(items, parent->children.items, size);
+    pool_give_back(parent->pool, parent->children.items, size);
+    parent->children.items = items;
+}
+
 bool node_add(Node *parent, Node *child, Error *error)
 {
     if (parent == child || (parent->parent_count > 0 && lies_below(parent, child)))
         return error_set(error, "that would make a cycle: nothing can be part of itself");
-    array_push(&parent->children, resource_retain(child));
+    make_room_for_child(parent);
+    parent->children.items[parent->children.count++] = resource_retain(child);
     child->parent_count++;
     return true;
 }

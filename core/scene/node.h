@@ -2,28 +2,30 @@
 #pragma once
 
 #include "scene/op_list.h"
+#include "scene/pool.h"
 
-enum { MAX_NODE_VISITS = 5000000 }; /* in one drawing of a tree, where a shared node counts once for each place */
-
-/* A node owns one reference to all that it points to. */
+/* A node owns one reference to all that it points to. What drawing always reads comes first. */
 typedef struct Node {
     Resource resource;
-    mat4 matrix; /* to its parent's frame */
-    vec4 color;
+    NodePart part;                 /* its figure is its content's */
+    Array(struct Node *) children; /* in the pool, with NULL where one was removed */
     OpList *look;                  /* style that its children inherit too, or NULL */
     OpList *content;               /* what it draws itself, or NULL */
     Drawable *callback;            /* drawn after the content, or NULL */
-    char *name;                    /* or NULL */
-    Array(struct Node *) children; /* with NULL where one was removed */
+    bool is_hidden;
+    bool is_visited;     /* only during a search */
+    char short_name[34]; /* where the name is, if it fits */
     uint32_t parent_count;
-    bool has_color, is_hidden;
-    bool is_visited; /* only during a search */
+    Pool *pool;
+    double position[3]; /* the matrix's last column as the script gave it, so that small steps add up */
 } Node;
 
-Node *node_new(void);
+Node *node_new(Pool *pool);
 
-/* Copies the name, which may be NULL. */
+/* Each takes NULL for none, and keeps a copy or a reference of its own. */
 void node_set_name(Node *node, const char *name);
+void node_set_look(Node *node, OpList *look);
+void node_set_content(Node *node, OpList *content);
 
 /* Fails if the child is the parent or lies above it. */
 bool node_add(Node *parent, Node *child, Error *error);

@@ -5,6 +5,7 @@ static void destroy(Resource *resource)
     OpList *list = (OpList *)resource;
     for (size_t i = 0; i < list->count; i++)
         resource_release(list->ops[i].resource);
+    resource_release(list->figure.mesh);
     free(list);
 }
 
@@ -13,13 +14,19 @@ static size_t aligned_data_size(const Op *op)
     return op->data ? ((size_t)op->data_size + 15) & ~(size_t)15 : 0;
 }
 
-OpList *op_list_new(const Op *ops, size_t count)
+OpList *op_list_new(Recorder *recorder)
 {
+    size_t count;
+    const Op *ops = recorder_stage(recorder, &count);
     size_t size = sizeof(OpList) + count * sizeof(Op);
     for (size_t i = 0; i < count; i++)
         size += aligned_data_size(&ops[i]);
     OpList *list = memory_resize(NULL, 1, size);
-    *list = (OpList){RESOURCE(destroy), count};
+    *list = (OpList){.resource = RESOURCE(destroy), .count = count};
+    ScaledMesh figure;
+    if (count == 1 && recorder_find_figure(recorder, ops, &figure))
+        list->figure = figure;
+    resource_retain(list->figure.mesh);
     char *data = (char *)(list->ops + count);
     for (size_t i = 0; i < count; i++) {
         list->ops[i] = ops[i];

@@ -5,12 +5,13 @@
 
 typedef struct {
     Resource resource;
+    ScaledMesh figure; /* if the list is one shape or mesh; otherwise its mesh is NULL */
     size_t count;
     Op ops[]; /* followed by their data */
 } OpList;
 
-/* Copies the ops and their data, and retains their resources. */
-OpList *op_list_new(const Op *ops, size_t count);
+/* Copies the ops on the recorder's stage, with their data, and retains their resources. */
+OpList *op_list_new(Recorder *recorder);
 
 /* Stops at the first that fails. */
 bool op_list_apply(const Op *ops, size_t count, Recorder *recorder, Error *error);

@@ -1,6 +1,8 @@
 /* Draws a tree as a script would with the matrix stack: push, transform, style, shape, children, pop. */
 #include "scene/node.h"
 
+enum { CHILDREN_FETCHED_AHEAD = 4 };
+
 typedef struct {
     Node *node; /* retained, as a callback may cut it from the tree */
     size_t next_child;
@@ -8,7 +10,7 @@ typedef struct {
 
 typedef struct {
     Array(Visit) path;
-    size_t visits;
+    Op part; /* made once, and pointed at each node in turn */
     Recorder *recorder;
     Error *error;
 } Traversal;
@@ -18,61 +20,64 @@ static bool apply(Traversal *traversal, const Op *op)
     return recorder_apply(traversal->recorder, op, traversal->error);
 }
 
-static bool apply_list(Traversal *traversal, const OpList *list)
+/* The list may hold another tree, whose callbacks could replace it while it is being applied. */
+static bool apply_list(Traversal *traversal, OpList *list)
 {
-    return !list || op_list_apply(list->ops, list->count, traversal->recorder, traversal->error);
-}
-
-/* A node's colour wins over its material's diffuse colour, and by coming first too, spares the material's ambient. */
-static bool apply_style(Traversal *traversal, const Node *node)
-{
-    if (node->has_color && !apply(traversal, &(Op){.kind = OP_COLOR, .toolkit = true, .vector = FLOAT4(node->color)}))
-        return false;
-    if (!node->look)
-        return true;
-    return apply_list(traversal, node->look) &&
-           (!node->has_color || apply(traversal, &(Op){.kind = OP_COLOR, .vector = FLOAT4(node->color)}));
-}
-
-/* A node's content may hold another tree, whose callbacks could replace it while it is being applied. */
-static bool apply_content(Traversal *traversal, const Node *node)
-{
-    OpList *content = resource_retain(node->content);
-    bool applied = apply_list(traversal, content);
-    resource_release(content);
+    resource_retain(list);
+    bool applied = op_list_apply(list->ops, list->count, traversal->recorder, traversal->error);
+    resource_release(list);
     return applied;
 }
 
-static bool enter(Traversal *traversal, Node *node)
+/* The node's colour is set again, to win over a material's diffuse colour, but in a way that spares its ambient. */
+static bool apply_look(Traversal *traversal, const Node *node)
 {
-    if (++traversal->visits > MAX_NODE_VISITS)
-        return error_set(traversal->error, "more than %d nodes to draw, counting a shared one in each of its places",
-                         MAX_NODE_VISITS);
-    if (node->is_hidden)
-        return true;
-    if (!apply(traversal, &(Op){.kind = OP_PUSH, .toolkit = true, .data = node->name}))
-        return false;
+    return apply_list(traversal, node->look) &&
+           (!node->part.has_color || apply(traversal, &(Op){.kind = OP_COLOR, .vector = FLOAT4(node->part.color)}));
+}
+
+static void prefetch_child(const Node *node, size_t slot)
+{
+    for (size_t offset = 0;
+         slot < node->children.count && node->children.items[slot] && offset <= offsetof(Node, is_hidden); offset += 64)
+        __builtin_prefetch((const char *)node->children.items[slot] + offset);
+}
+
+static inline bool enter(Traversal *traversal, Node *node)
+{
+    static const NodePart NOTHING = {0};
+    if (node->is_hidden) /* still counted, so that the limit bounds the time taken */
+        return apply(traversal, &(Op){.kind = OP_PART, .toolkit = true, .data = &NOTHING});
+    bool has_list = node->content && !node->part.figure;
+    traversal->part.data = &node->part;
+    traversal->part.name = node->children.count > 0 || node->look || has_list || node->callback;
+    if (!traversal->part.name)
+        return apply(traversal, &traversal->part);
+    for (size_t slot = 0; slot < CHILDREN_FETCHED_AHEAD; slot++)
+        prefetch_child(node, slot);
     array_push(&traversal->path, (Visit){resource_retain(node), 0});
-    return apply(traversal, &(Op){.kind = OP_MULTIPLY, .toolkit = true, .data = node->matrix}) &&
-           apply_style(traversal, node) && apply_content(traversal, node) &&
+    return apply(traversal, &traversal->part) && (!node->look || apply_look(traversal, node)) &&
+           (!has_list || apply_list(traversal, node->content)) &&
            (!node->callback || node->callback->draw(node->callback, traversal->recorder, traversal->error));
 }
 
 static bool step(Traversal *traversal)
 {
+    static const Op POP = {.kind = OP_POP, .toolkit = true};
     Visit *visit = array_last(&traversal->path);
     if (visit->next_child < visit->node->children.count) {
+        prefetch_child(visit->node, visit->next_child + CHILDREN_FETCHED_AHEAD);
         Node *child = visit->node->children.items[visit->next_child++];
         return !child || enter(traversal, child);
     }
     resource_release(visit->node);
     traversal->path.count--;
-    return apply(traversal, &(Op){.kind = OP_POP, .toolkit = true});
+    return apply(traversal, &POP);
 }
 
 bool node_draw(Node *root, Recorder *recorder, Error *error)
 {
-    Traversal traversal = {.recorder = recorder, .error = error};
+    Traversal traversal = {.part = {.kind = OP_PART, .toolkit = true}, .recorder = recorder, .error = error};
     if (!apply(&traversal, &(Op){.kind = OP_PUSH, .toolkit = true, .name = PUSH_FENCE}))
         return false;
     bool is_well = enter(&traversal, root);

@@ -1,11 +1,12 @@
 -- A node's fields: how each is checked and handed to C when it is assigned, and what reading it gives.
 
+local behalf = require "gimbal.scene.behalf"
 local check = require "gimbal.check"
 local core = require "gimbal.core.scene"
 local gfx = require "gimbal.gfx"
 local mat4 = require "gimbal.mat4"
 local pose = require "gimbal.scene.pose"
-local quat = require "gimbal.quat"
+local shapes = require "gimbal.scene.shapes"
 local vec3 = require "gimbal.vec3"
 
 local fields = {}
@@ -15,57 +16,41 @@ fields.NAMES = { "name", "matrix", "position", "rotation", "scale", "shape", "me
   "texture", "shading", "wireframe", "cull", "line_width", "point_size", "visible", "data" }
 
 local LOOKS = { "material", "texture", "shading", "wireframe", "cull", "line_width", "point_size" }
-local SHAPES = { "cube", "box", "sphere", "cylinder", "cone", "pyramid", "torus", "teapot", "tetrahedron", "octahedron",
-  "dodecahedron", "icosahedron", "plane", "point", "line", "rod", "arrow", "polygon", "polyline", "rect", "circle",
-  "label", "grid", "axes" }
 
----@type table<string, fun(self: NodeState, value: any, name: string, field: string)>
+---Each takes the node's state, the value, a name for errors, and the field.
 local setters = {}
 
----Calls a function that checks a field's value, and words its error as the field's.
+---It needs nothing of the node's state, so moving a node touches little memory.
+---@param node node
 ---@param name string
----@param field string
----@param fn function
-local function on_behalf(name, field, fn, ...)
-  local succeeded, result = pcall(fn, ...)
-  if succeeded then
-    return result
-  elseif type(result) ~= "string" then
-    error(result)
-  end
-  local problem = result:gsub("^.-:%d+: ", "", 1)
-  if field ~= "shape" then
-    problem = problem:gsub("^[%w_.]+: ", "", 1):gsub("^argument %d", "it")
-  end
-  check.fail(name, "field '%s': %s", field, problem)
+function fields.move(node, value, name)
+  core.set_position(node, check.point(name, "position", value == nil and pose.IDENTITY.position or value))
 end
 
----@param self NodeState
----@return Pose
-local function pose_of(self)
-  self.pose = self.pose or pose.of(core.matrix(self.core))
-  return self.pose
+function setters.position(self, value, name)
+  fields.move(self.node, value, name)
 end
 
-local function set_part(self, value, name, field)
-  value = value == nil and pose.IDENTITY[field] or pose.check[field](name, field, value)
-  local parts = pose_of(self)
-  if parts == pose.IDENTITY then
-    parts = { position = parts.position, rotation = parts.rotation, scale = parts.scale }
-    self.pose = parts
-  end
-  parts[field], parts.shear = value, field ~= "scale" and parts.shear or nil
-  pose.store(self.core, parts)
+function setters.rotation(self, value, name)
+  value = value == nil and pose.IDENTITY.rotation or pose.check.rotation(name, "rotation", value)
+  pose.split(self)
+  self.rotation = value
+  pose.store_axes(self)
 end
 
-setters.position, setters.rotation, setters.scale = set_part, set_part, set_part
+function setters.scale(self, value, name)
+  value = value == nil and pose.IDENTITY.scale or pose.check.scale(name, "scale", value)
+  pose.split(self)
+  self.scale, self.shear = value, nil
+  pose.store_axes(self)
+end
 
 ---For any matrix at all, unchecked.
 ---@param self NodeState
 ---@param matrix mat4
 function fields.place(self, matrix)
-  core.set_matrix(self.core, matrix)
-  self.pose = nil
+  core.set_matrix(self.node, matrix)
+  self.scale = nil
 end
 
 function setters.matrix(self, value, name)
@@ -74,11 +59,11 @@ end
 
 function setters.name(self, value, name)
   self.fields.name = value ~= nil and check.string(name, "name", value) or nil
-  core.set_name(self.core, self.fields.name)
+  core.set_name(self.node, self.fields.name)
 end
 
 function setters.visible(self, value, name)
-  core.set_hidden(self.core, value ~= nil and not check.boolean(name, "visible", value))
+  core.set_hidden(self.node, value ~= nil and not check.boolean(name, "visible", value))
   self.fields.visible = value
 end
 
@@ -87,7 +72,7 @@ function setters.data(self, value)
 end
 
 function setters.color(self, value, name)
-  on_behalf(name, "color", core.set_color, self.core, value)
+  behalf.of_field(name, "color", core.set_color, self.node, value)
   self.fields.color = value
 end
 
@@ -95,35 +80,15 @@ function setters.draw(self, value, name)
   self.callback = value ~= nil and check.type(name, "draw", value, "function") and function()
     value(self.node)
   end or nil
-  core.set_callback(self.core, self.callback)
+  core.set_callback(self.node, self.callback)
   self.fields.draw = value
 end
 
 local function draw_content(shape, mesh)
   if shape then
-    gfx[shape[1]](table.unpack(shape, 2))
+    core.replay(shape)
   end
-  if mesh then
-    gfx.draw(mesh)
-  end
-end
-
--- Nodes of one shape share its ops, which keeps a large tree small and quick to build.
----@type table<string, OpList>
-local known_shapes = setmetatable({}, { __mode = "v" })
-
----@param shape any[]
----@return OpList
-local function shape_ops(shape)
-  for i = 2, #shape do
-    if not math.type(shape[i]) then
-      return core.record(draw_content, shape)
-    end
-  end
-  local key = table.concat(shape, " ")
-  local ops = known_shapes[key] or core.record(draw_content, shape)
-  known_shapes[key] = ops
-  return ops
+  gfx.draw(mesh)
 end
 
 local function set_content(self, value, name, field)
@@ -132,16 +97,13 @@ local function set_content(self, value, name, field)
   local shape, mesh, ops = given.shape, given.mesh, nil
   if shape ~= nil then
     shape = type(shape) == "table" and shape or { shape }
-    check.choice(name, "shape", shape[1], SHAPES)
+    check.choice(name, "shape", shape[1], shapes.NAMES)
+    ops = behalf.of_field(name, "shape", shapes.ops, table.unpack(shape))
   end
-  if mesh ~= nil and getmetatable(mesh) ~= (debug.getregistry().mesh or false) then
-    check.expected(name, "mesh", mesh, "a mesh from gfx.mesh or gfx.surface")
-  elseif mesh then
-    ops = on_behalf(name, field, core.record, draw_content, shape, mesh)
-  elseif shape then
-    ops = on_behalf(name, field, shape_ops, shape)
+  if mesh ~= nil and not shapes.is_made(mesh) then
+    check.expected(name, "mesh", mesh, "a mesh or a module")
   end
-  core.set_content(self.core, ops)
+  core.set_content(self.node, mesh and behalf.of_field(name, "mesh", core.record, draw_content, ops, mesh) or ops)
   self.fields[field], self.label = value, nil
 end
 
@@ -165,7 +127,7 @@ local function apply_look(self, field, value)
 end
 
 local function set_look(self, value, name, field)
-  core.set_look(self.core, on_behalf(name, field, core.record, apply_look, self, field, value))
+  core.set_look(self.node, behalf.of_field(name, field, core.record, apply_look, self, field, value))
   self.fields[field] = value
 end
 
@@ -179,6 +141,17 @@ end
 function fields.set(name, self, field, value)
   local setter = setters[field] or check.options(name, 1, { [field] = true }, fields.NAMES)
   setter(self, value, name, field)
+end
+
+---@param self NodeState
+---@param field "position"|"scale"
+---@return vec3
+local function copy_vector(self, field)
+  if field == "position" then
+    return core.position(self.node)
+  end
+  pose.split(self)
+  return vec3(self.scale)
 end
 
 -- A copy of a node's vector that hands changes back, so that `node.position.y = 2` does what it says.
@@ -200,21 +173,23 @@ function Part.__newindex(part, axis, number)
   local held = rawget(part, HELD)
   local name = "node." .. held.field
   check.options(name, 1, { [axis] = true }, { "x", "y", "z" })
-  local changed = vec3(pose_of(held.owner)[held.field])
-  changed[axis], held.vector = check.number(name, axis, number), vec3(held.vector)
+  local changed = copy_vector(held.owner, held.field)
+  changed[axis] = check.number(name, axis, number)
   held.vector[axis] = changed[axis]
-  set_part(held.owner, changed, name, held.field)
+  setters[held.field](held.owner, changed, name, held.field)
 end
 
 ---@param self NodeState
 ---@param field any
+---@return any
 function fields.get(self, field)
   if field == "position" or field == "scale" then
-    return setmetatable({ [HELD] = { owner = self, field = field, vector = pose_of(self)[field] } }, Part)
+    return setmetatable({ [HELD] = { owner = self, field = field, vector = copy_vector(self, field) } }, Part)
   elseif field == "rotation" then
-    return quat(pose_of(self).rotation:unpack())
+    pose.split(self)
+    return pose.check.rotation("node", field, self.rotation)
   elseif field == "matrix" then
-    return core.matrix(self.core)
+    return core.matrix(self.node)
   elseif field == "visible" then
     return self.fields.visible ~= false
   end

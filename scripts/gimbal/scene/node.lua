@@ -7,6 +7,7 @@ local gfx = require "gimbal.gfx"
 local mat4 = require "gimbal.mat4"
 local outline = require "gimbal.scene.outline"
 local pose = require "gimbal.scene.pose"
+local shapes = require "gimbal.scene.shapes"
 local state = require "gimbal.scene.state"
 
 ---The transform scales, then turns, then moves, relative to the parent. Children inherit it and the style, which is
@@ -18,7 +19,7 @@ local state = require "gimbal.scene.state"
 ---@field scale? number|Point
 ---@field matrix? mat4|number[] The whole transform, which may be any affine one.
 ---@field shape? string|any[] A `gfx` shape and its arguments, such as `{"box", 1, 2, 1}`; for this node alone.
----@field mesh? mesh
+---@field mesh? mesh|module
 ---@field draw? fun(self: node) Called whenever the node is drawn, in its frame and style.
 ---@field color? color
 ---@field material? Material|string
@@ -37,50 +38,49 @@ local state = require "gimbal.scene.state"
 ---@field children node[] A new list, to read only.
 local methods = {}
 
-local KEY = state.KEY
-local metatable = { __name = "node" }
+local metatable = debug.getregistry().node
 local node = {}
 
 function metatable.__index(self, key)
   if methods[key] then
     return methods[key]
   elseif key == "parent" then
-    local parent = state.parent("node.parent", self[KEY])
+    local parent = state.parent("node.parent", state.of("node", 0, self))
     return parent and parent.node
   elseif key == "children" then
     local children = {}
-    for i, child in ipairs(state.children(self[KEY])) do
+    for i, child in ipairs(state.children(state.of("node", 0, self))) do
       children[i] = child.node
     end
     return children
   end
-  return fields.get(self[KEY], key)
+  return fields.get(state.of("node", 0, self), key)
 end
 
 function metatable.__newindex(self, key, value)
-  if key == "parent" or key == "children" then
+  if key == "position" then
+    return fields.move(self, value, "node")
+  elseif key == "parent" or key == "children" then
     check.fail("node", "'%s' cannot be assigned; use :add, :attach and :remove", key)
   end
-  fields.set("node", self[KEY], key, value)
+  fields.set("node", state.of("node", 0, self), key, value)
 end
 
 function metatable.__tostring(self)
-  return outline(self[KEY])
+  return outline(state.of("node", 0, self))
 end
 
-function metatable.__draw(self)
-  core.draw(self[KEY].core, self)
-end
+metatable.__draw = core.draw
 
 ---@return NodeState
 function node.new_state()
-  local self = { core = core.new(), fields = {}, pose = pose.IDENTITY }
-  self.node = setmetatable({ [KEY] = self }, metatable)
+  local self = { node = core.new(), rotation = pose.IDENTITY.rotation, scale = pose.IDENTITY.scale, fields = {} }
+  debug.setuservalue(self.node --[[@as userdata]], self, 1)
   return self
 end
 
 ---@param name string
----@param given NodeFields
+---@param given any
 ---@return NodeState
 local function build(name, given)
   check.options(name, 1, given, fields.NAMES)
@@ -107,11 +107,12 @@ end
 
 ---Makes another node a child of this one. A node added to several parents is drawn in each of those places.
 --- @names node:add
----@param child node|NodeFields A node, or the fields of a new one.
+---@param child node|NodeFields|mesh|module A node, or what to make a new one of.
 ---@return node child
---- @example local arm = scene.node { shape = "cube" } arm:add { shape = "sphere", position = { 0, 1, 0 } } gfx.draw(arm)
+--- @example local arm = scene.node() arm:add { shape = "sphere", position = { 0, 1, 0 } } gfx.draw(arm)
 function methods:add(child)
   local parent = state.of("node:add", 0, self)
+  child = shapes.is_made(child) and { mesh = child } or child
   local is_fields = type(child) == "table" and not getmetatable(child)
   local added = is_fields and build("node:add", child) or state.of("node:add", 1, child)
   state.link("node:add", parent, added)
@@ -124,7 +125,7 @@ end
 local function world_matrix(name, self)
   local matrix = mat4()
   while self do
-    matrix, self = core.matrix(self.core) * matrix, state.parent(name, self)
+    matrix, self = core.matrix(self.node) * matrix, state.parent(name, self)
   end
   return matrix
 end
@@ -155,7 +156,7 @@ end
 
 ---Takes a child from this node; or, given nothing, takes this node from all its parents.
 --- @names node:remove
----@param child? node
+---@param ... node The child, if any.
 ---@return node removed
 --- @example local root = scene.node() root:add { shape = "cube" }:remove() assert(#root.children == 0)
 function methods:remove(...)

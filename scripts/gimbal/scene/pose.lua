@@ -7,10 +7,11 @@ local mat4 = require "gimbal.mat4"
 local quat = require "gimbal.quat"
 local vec3 = require "gimbal.vec3"
 
+---After a whole matrix is given, the scale is nil and the rotation stale, until `pose.split`.
 ---@class Pose
----@field position vec3
----@field rotation quat
----@field scale vec3
+---@field node node It holds the position.
+---@field rotation? quat Like the scale, replaced and never changed.
+---@field scale? vec3
 ---@field shear? number[] The entries xy, xz and yz.
 
 ---A `quat`, `{degrees, x, y, z}`, or degrees about z.
@@ -19,9 +20,9 @@ local vec3 = require "gimbal.vec3"
 local pose = {}
 
 local QUAT = getmetatable(quat())
-local NO_SHEAR = { 0, 0, 0 }
+local NO_SHEAR, Z_AXIS = { 0, 0, 0 }, { 0, 0, 1 }
 
----The parts are replaced and never changed, so poses share these.
+---What a new node has.
 pose.IDENTITY = { position = vec3(0, 0, 0), rotation = quat(), scale = vec3(1, 1, 1) }
 
 ---Each takes a name and a place, as the functions of gimbal.check do, and gives a value of its own.
@@ -35,14 +36,16 @@ end
 ---@return quat
 function pose.check.rotation(name, place, value)
   if getmetatable(value) == QUAT then
-    return quat(value:unpack())
+    return setmetatable({ x = value.x, y = value.y, z = value.z, w = value.w }, QUAT)
   elseif type(value) == "number" then
     return quat.axis_angle(check.number(name, place, value))
   elseif type(value) ~= "table" or (#value ~= 4 and #value ~= 2 and #value ~= 1) then
     check.expected(name, place, value, "{degrees, x, y, z}, a quat or degrees about z")
   end
-  local axis = #value == 4 and { value[2], value[3], value[4] } or value[2] or { 0, 0, 1 }
-  return quat.axis_angle(check.number(name, place, value[1]), check.direction(name, place, axis))
+  local x, y, z = check.direction(name, place, #value == 4 and { value[2], value[3], value[4] } or value[2] or Z_AXIS)
+  local half = math.rad(check.number(name, place, value[1])) / 2
+  local sine = math.sin(half)
+  return setmetatable({ x = x * sine, y = y * sine, z = z * sine, w = math.cos(half) }, QUAT)
 end
 
 ---@return vec3
@@ -57,7 +60,7 @@ end
 
 ---@return mat4
 function pose.check.matrix(name, place, value)
-  local is_matrix, matrix = pcall(mat4, value)
+  local is_matrix, matrix = pcall(mat4 --[[@as function]], value)
   if not is_matrix then
     check.expected(name, place, value, "a mat4 or 16 finite numbers")
   elseif matrix:get(4, 1) ~= 0 or matrix:get(4, 2) ~= 0 or matrix:get(4, 3) ~= 0 or matrix:get(4, 4) ~= 1 then
@@ -66,20 +69,18 @@ function pose.check.matrix(name, place, value)
   return matrix
 end
 
----Gives a C node the matrix of a pose.
----@param node CoreNode
----@param parts Pose
-function pose.store(node, parts)
-  local q, at, scale, shear = parts.rotation, parts.position, parts.scale, parts.shear or NO_SHEAR
+---Gives the C node the rotation and scale.
+---@param self Pose
+function pose.store_axes(self)
+  local q, scale, shear = assert(self.rotation), assert(self.scale), self.shear or NO_SHEAR
   local x, y, z, w = q.x, q.y, q.z, q.w
   local ax, ay, az = 1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)
   local bx, by, bz = 2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w)
   local cx, cy, cz = 2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y)
   local sx, sy, sz, xy, xz, yz = scale.x, scale.y, scale.z, shear[1], shear[2], shear[3]
-  core.set_affine(node, ax * sx, ay * sx, az * sx,
+  core.set_axes(self.node, ax * sx, ay * sx, az * sx,
     ax * xy + bx * sy, ay * xy + by * sy, az * xy + bz * sy,
-    ax * xz + bx * yz + cx * sz, ay * xz + by * yz + cy * sz, az * xz + bz * yz + cz * sz,
-    at.x, at.y, at.z)
+    ax * xz + bx * yz + cx * sz, ay * xz + by * yz + cy * sz, az * xz + bz * yz + cz * sz)
 end
 
 ---The direction of the first of the vectors that has one.
@@ -100,11 +101,13 @@ local function rotation_to(across, up)
   return quat.axis_angle(math.deg(math.atan(swung_up:cross(up):dot(across), swung_up:dot(up))), across) * swing
 end
 
----By Gram and Schmidt's method. A mirror shows as a negative scale along x.
----@param matrix mat4
----@return Pose
-function pose.of(matrix)
-  local m = { matrix:unpack() }
+---Makes sure that the parts are known, by Gram and Schmidt's method. A mirror shows as a negative scale along x.
+---@param self Pose
+function pose.split(self)
+  if self.scale then
+    return
+  end
+  local m = { core.matrix(self.node):unpack() }
   local a, b, c = vec3(m[1], m[2], m[3]), vec3(m[5], m[6], m[7]), vec3(m[9], m[10], m[11])
   local across = first_direction(a:cross(b):dot(c) < 0 and -a or a, b:cross(c), vec3(1, 0, 0))
   local function off_axis(v)
@@ -112,12 +115,8 @@ function pose.of(matrix)
     return rest:length() > 1e-7 * v:length() and rest or vec3(0, 0, 0)
   end
   local up = first_direction(off_axis(b), off_axis(c):cross(across), off_axis(vec3(0, 1, 0)), off_axis(vec3(1, 0, 0)))
-  return {
-    position = vec3(m[13], m[14], m[15]),
-    rotation = rotation_to(across, up),
-    scale = vec3(across:dot(a), up:dot(b), across:cross(up):dot(c)),
-    shear = { across:dot(b), across:dot(c), up:dot(c) },
-  }
+  self.rotation, self.scale = rotation_to(across, up), vec3(across:dot(a), up:dot(b), across:cross(up):dot(c))
+  self.shear = { across:dot(b), across:dot(c), up:dot(c) }
 end
 
 return pose

@@ -3,11 +3,8 @@
 local check = require "gimbal.check"
 local core = require "gimbal.core.scene"
 
----@class NodeState
----@field node node What scripts hold.
----@field core CoreNode
+---@class NodeState: Pose
 ---@field fields table<string, any> As they were assigned, apart from the transform.
----@field pose? Pose Made when a part of the transform is first read or set.
 ---@field children? (NodeState|false)[] False where one was removed.
 ---@field gaps? integer How many of those there are.
 ---@field parents? table<NodeState, integer> Its slot in each.
@@ -17,14 +14,13 @@ local core = require "gimbal.core.scene"
 
 local state = {}
 
----Where a node holds its state. No script can spell it.
-state.KEY = setmetatable({}, { __name = "node state" })
+local NODE = debug.getregistry().node
 
 ---@param name string
 ---@param place Place
 ---@return NodeState
 function state.of(name, place, node)
-  return type(node) == "table" and rawget(node, state.KEY) or check.expected(name, place, node, "a node")
+  return getmetatable(node) == NODE and debug.getuservalue(node, 1) or check.expected(name, place, node, "a node")
 end
 
 ---How messages speak of a node.
@@ -63,7 +59,7 @@ function state.link(name, parent, child)
   if child.parents and child.parents[parent] then
     return
   end
-  local problem = core.add(parent.core, child.core)
+  local problem = core.add(parent.node, child.node)
   if problem then
     check.fail(name, "%s", problem)
   end
@@ -77,12 +73,13 @@ end
 ---@param child NodeState
 function state.unlink(parent, child)
   local slot = child.parents[parent]
-  core.remove(parent.core, slot)
+  core.remove(parent.node, slot)
   parent.children[slot], child.parents[parent], parent.gaps = false, nil, (parent.gaps or 0) + 1
   if 2 * parent.gaps > #parent.children then
-    core.close_gaps(parent.core)
-    parent.children, parent.gaps = state.children(parent), 0
-    for new_slot, kept in ipairs(parent.children) do
+    core.close_gaps(parent.node)
+    local children = state.children(parent)
+    parent.children, parent.gaps = children, 0
+    for new_slot, kept in ipairs(children) do
       kept.parents[parent] = new_slot
     end
   end

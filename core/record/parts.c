@@ -1,0 +1,61 @@
+/* The parts of a scene graph. Each is a push, a transform, a colour and a shape in one op, as a tree may have a hundred
+ * thousand. One that ends at once needs no push or pop. */
+#include "record/machine.h"
+
+bool recorder_find_figure(Recorder *recorder, const Op *op, ScaledMesh *figure)
+{
+    Error unused;
+    *figure = (ScaledMesh){.mesh = op->resource, .scale = {1, 1, 1}};
+    return op->toolkit && (op->kind == OP_MESH ||
+                           (op->kind == OP_SHAPE && shape_cache_get(recorder->shapes, &op->shape, figure, &unused)));
+}
+
+static bool draw_figure(Recorder *recorder, const ScaledMesh *figure, const mat4 placement, Error *error)
+{
+    static const Op BY_TOOLKIT = {.toolkit = true};
+    const Draw *draw = draws_add_scaled(recorder, &BY_TOOLKIT, figure, placement, error);
+    return draw && draws_commit(recorder, draw);
+}
+
+static bool draw_in_passing(Recorder *recorder, const NodePart *part, Error *error)
+{
+    StackEntry *top = model_top(recorder);
+    const Step *outer_step = top->step;
+    Float4 outer_color = FLOAT4(recorder->state.current.color);
+    if (part->name)
+        top->step = draws_add_step(recorder, STEP_PUSH, outer_step, part->name);
+    if (part->has_color)
+        FLOAT4(recorder->state.current.color) = FLOAT4(part->color);
+    bool is_drawn = draw_figure(recorder, part->figure, part->matrix, error);
+    top->step = outer_step;
+    FLOAT4(recorder->state.current.color) = outer_color;
+    return is_drawn;
+}
+
+static bool open_part(Recorder *recorder, const NodePart *part, Error *error)
+{
+    static const Op PUSH = {.kind = OP_PUSH, .toolkit = true};
+    if (!op_push(recorder, &PUSH, error))
+        return false;
+    StackEntry *top = model_top(recorder);
+    matrix_multiply(top[-1].matrix, part->matrix, top->matrix);
+    if (part->name)
+        top->step = draws_add_step(recorder, STEP_PUSH, top->step, part->name);
+    if (part->has_color)
+        op_color(recorder, &(Op){.toolkit = true, .vector = FLOAT4(part->color)}, error);
+    return !part->figure || draw_figure(recorder, part->figure, NULL, error);
+}
+
+bool op_part(Recorder *recorder, const Op *op, Error *error)
+{
+    const NodePart *part = op->data;
+    if (++recorder->counts.parts > MAX_PARTS)
+        return error_set(error, "more than %d nodes in one frame, counting a shared one in each of its places",
+                         MAX_PARTS);
+    bool stays_open = op->name;
+    if (!stays_open && !part->figure)
+        return true;
+    if (!stays_open && (!part->has_color || color_is_tracked(recorder)))
+        return draw_in_passing(recorder, part, error);
+    return open_part(recorder, part, error) && (stays_open || op_pop(recorder, &(Op){.toolkit = true}, error));
+}

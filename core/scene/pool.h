@@ -1,0 +1,15 @@
+/* Memory for nodes and their lists of children, side by side. Strewn among a script's other values, they take several
+ * times as long to walk. A pool is counted, and keeps what is given back for the next block of that size. */
+#pragma once
+
+#include <stddef.h>
+
+typedef struct Pool Pool;
+
+Pool *pool_new(void);
+
+/* Unset memory, aligned for any vector. Sizes are rounded up to a power of two. */
+void *pool_take(Pool *pool, size_t size);
+
+/* Accepts NULL. */
+void pool_give_back(Pool *pool, void *block, size_t size);
