@@ -156,6 +156,27 @@ describe("the example", function()
     end)
   end
 
+  it("scene_graph moves the ball from one stand to the other, at any frame rate", function()
+    local start = last_in(play("scene_graph"), "ball")
+    for _, fps in ipairs { 1, 7 } do
+      local left = last_in(play("scene_graph", nil, "--fps=" .. fps, "--frames=" .. 5 * fps + 1), "ball")
+      assert.near_vector(mat4.rotation(130, 0, 1, 0) * start, left, 1e-3)
+    end
+  end)
+
+  it("picking turns the joint of the part that is dragged, and nothing above it", function()
+    local at_rest = play("picking")
+    local moved = play("picking", "1 move 144 75; 2 press mouse_left; 3 move 128 50", "--size=320x240", "--frames=3")
+    assert.near_vector(last_in(at_rest, "lower_arm"), last_in(moved, "lower_arm"))
+    assert.is_true(last_in(moved, "upper_arm").y > last_in(at_rest, "upper_arm").y + 0.2)
+  end)
+
+  it("cubism turns ninety cubes once in 36 frames", function()
+    local first, last = play("cubism"), play("cubism", nil, "--fps=10", "--frames=10")
+    assert.equal(90 + 1, #first) -- and the text
+    assert.near_vector(mat4.rotation(90, 0, 1, 0) * first[91].center, last[91].center, 1e-3)
+  end)
+
   describe("game", function()
     it("scores when the keys roll the ball to the gem, which moves and brings a drone", function()
       local seen = play("game", "2 press up; 8 release up", "--fps=10")
