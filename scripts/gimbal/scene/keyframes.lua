@@ -153,7 +153,7 @@ end
 --- @names scene.keyframes
 ---@param keys Keyframes
 ---@return animation
---- @example scene.keyframes { { time = 0, position = { 0, 0, 0 } }, { time = 1, position = { 0, 2, 0 }, ease = "out" } }
+--- @example scene.keyframes { { time = 0, scale = 1 }, { time = 1, scale = 2, ease = "out" }, loop = true }
 return function(keys)
   local options = {}
   for key, value in pairs(check.type(NAME, 1, keys, "table")) do
