@@ -13,7 +13,6 @@ static int l_reset(lua_State *L)
     context->is_target_stale |= context->panes.count > 0;
     panes_close(context);
     Recorder *earlier = context->recorder;
-    context->is_tracing = true;
     context->recorder = context_new_recorder(context, context->width, context->height);
     if (lua_toboolean(L, 1)) {
         recorder_take_cameras(context->recorder, earlier);
@@ -21,6 +20,7 @@ static int l_reset(lua_State *L)
         lua_setfield(L, LUA_REGISTRYINDEX, LOADED_FONTS);
     }
     recorder_free(earlier);
+    tracer_start_run(context);
     context->rendered.is_finished = false;
     return 0;
 }
@@ -186,7 +186,7 @@ static int l_end_frame(lua_State *L)
     context->rendered.is_finished = true;
     context->rendered.streamed_seconds = 0;
     recorder_end_frame(context->recorder);
-    recorder_set_tracing(context->recorder, context->is_tracing = false);
+    tracer_switch(context, context->tracer.is_held);
     return 1;
 }
 

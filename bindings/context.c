@@ -1,17 +1,10 @@
 #include "context.h"
 
-#include <stb_ds.h>
-#include <string.h>
-
-struct InternedName {
-    char *key;
-};
-
 void context_open(Context *context, lua_State *L)
 {
     *context = (Context){
         .recorder = recorder_new(), .width = 1, .height = 1, .samples = 1, .pixel_scale = 1, .shortcuts = SHORTCUT_ALL};
-    stbds_sh_new_arena(context->names);
+    tracer_open(&context->tracer);
     *(Context **)lua_getextraspace(L) = context;
 }
 
@@ -32,7 +25,7 @@ void context_close(Context *context)
     recorder_free(context->recorder);
     recorder_free(context->overlay.recorder);
     mesh_builder_free(&context->array_builder);
-    stbds_shfree(context->names);
+    tracer_close(&context->tracer);
 }
 
 static const char CALL_ERROR[] = "gimbal.call_error";
@@ -73,25 +66,4 @@ int report_error(lua_State *L)
     lua_pushinteger(L, code);
     lua_call(L, 3, 0);
     return 0;
-}
-
-static const char *intern(Context *context, const char *name)
-{
-    if (stbds_shgeti(context->names, name) < 0)
-        stbds_shputs(context->names, ((struct InternedName){(char *)name}));
-    return stbds_shgetp(context->names, name)->key;
-}
-
-void trace_call(lua_State *L, OpKind kind)
-{
-    if (!recorder_is_traced(kind))
-        return;
-    Context *context = context_of(L);
-    Op op = {.kind = OP_SITE, .site = {.call = intern(context, binding_name(L))}};
-    lua_Debug frame;
-    if (find_user_frame(L, 1, &frame)) {
-        op.site.file = intern(context, *frame.source == '@' ? frame.source + 1 : frame.short_src);
-        op.site.line = frame.currentline;
-    }
-    recorder_apply(context->recorder, &op, &context->error); /* if this fails, so does the op that follows */
 }

@@ -12,6 +12,16 @@ typedef struct {
     bool is_tracing;
 } Overlay;
 
+/* What traces point to. */
+typedef struct {
+    struct InternedName *names; /* of calls and files */
+    struct InternedCaller *callers;
+    Arena arena;
+    Array(CallSite) journal; /* the run's first calls */
+    size_t traced_calls;
+    bool is_held; /* a tool wants every frame traced */
+} Tracer;
+
 typedef struct {
     uint32_t serial;   /* of the classic frame that... */
     size_t draws;      /* ...this many have been rendered of */
@@ -25,7 +35,7 @@ typedef struct {
     Overlay overlay;
     Renderer *renderer; /* NULL until pixels are first needed */
     bool is_tracing;
-    struct InternedName *names; /* of the calls and files in traces */
+    Tracer tracer;
 
     int width, height, samples;
     float pixel_scale;
@@ -59,15 +69,25 @@ int report_error(lua_State *L);
 bool call_from_core(lua_State *L, Error *error);
 void raise_if_call_failed(lua_State *L);
 
+/* tracing.c */
+void tracer_open(Tracer *tracer);
+void tracer_close(Tracer *tracer);
+void tracer_start_run(Context *context);
+void tracer_switch(Context *context, bool on);
 void trace_call(lua_State *L, OpKind kind);
 
-/* Returns 0, so that a binding can end with it. */
-static inline int apply_op(lua_State *L, const Op *op)
+/* For the later ops of a call that takes several. Returns 0, so that a binding can end with it. */
+static inline int apply_further_op(lua_State *L, const Op *op)
 {
     Context *context = context_of(L);
-    if (context->is_tracing)
-        trace_call(L, op->kind);
     return recorder_apply(context->recorder, op, &context->error) ? 0 : report_error(L);
+}
+
+static inline int apply_op(lua_State *L, const Op *op)
+{
+    if (context_of(L)->is_tracing)
+        trace_call(L, op->kind);
+    return apply_further_op(L, op);
 }
 
 /* panes.c. Frees all but the selected pane, which becomes number 0. */

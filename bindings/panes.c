@@ -66,6 +66,7 @@ static int l_select(lua_State *L)
         renderer_switch_target(context->renderer, context->selected_pane, number);
     context->selected_pane = number;
     context->recorder = pane.recorder;
+    tracer_switch(context, context->is_tracing);
     context->width = pane.width;
     context->height = pane.height;
     context->is_target_stale = pane.is_target_stale;

@@ -124,8 +124,8 @@ static int l_look_at(lua_State *L)
     mat4 turn;
     matrix_look_at((vec3){0}, sight, up, turn);
     apply_matrix(L, OP_MULTIPLY, turn);
-    apply_op(L, &move);
-    return apply_op(L, &(Op){.kind = OP_NOTE_WORLD});
+    apply_further_op(L, &move);
+    return apply_further_op(L, &(Op){.kind = OP_NOTE_WORLD});
 }
 
 /// From a point to its pixel and depth, or back. Window y runs up. The last three default to the current ones.

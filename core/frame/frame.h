@@ -4,6 +4,7 @@
 #include "base/arena.h"
 #include "base/array.h"
 #include "frame/effects.h"
+#include "frame/history.h"
 
 typedef struct {
     const View *view;
@@ -16,22 +17,6 @@ typedef struct {
     uint32_t material_count;
     uint32_t pass; /* in a sorted frame, lower passes are drawn first */
 } DrawState;
-
-typedef struct {
-    const char *call, *file; /* NULL unless the frame was traced */
-    int line;
-} CallSite;
-
-typedef enum { STEP_PUSH, STEP_TRANSFORM, STEP_DRAW } StepKind;
-
-/* A link in the history of the current transform. Named pushes always leave one; other calls only while traced. */
-typedef struct Step {
-    const struct Step *previous; /* what a pop undid is not in the chain */
-    const struct Step *group;    /* the innermost named push, which may be this step */
-    const char *name;
-    CallSite site;
-    StepKind kind;
-} Step;
 
 enum {
     DRAW_TOOLKIT = 1,     /* by gfx's rules: normals are made unit length, and a mirror keeps a solid's outside out */

@@ -1,8 +1,7 @@
 /* Adds draws to the frame. State is copied there only when a draw follows a change, and only the block that changed. */
 #include "record/machine.h"
 
-enum { DRAIN_INDICES = 20000, INDICES_PER_DRAW = 60, MAX_STEPS = MAX_DRAWS, MOST_TRACED_STEPS = MAX_STEPS / 4 };
-enum { LINE_LIFT = 200, LONGEST_NAME = 200 };
+enum { DRAIN_INDICES = 20000, INDICES_PER_DRAW = 60, LINE_LIFT = 200 };
 
 #define KEEP(recorder, value) arena_copy(&(recorder)->frame->arena, &(value), sizeof(value))
 
@@ -54,27 +53,6 @@ DrawState *draws_own_state(Recorder *recorder, Draw *draw)
     return state;
 }
 
-const Step *draws_add_step(Recorder *recorder, StepKind kind, const Step *previous, const char *name)
-{
-    if (recorder->counts.steps >= (name ? MAX_STEPS : MOST_TRACED_STEPS))
-        return previous;
-    recorder->counts.steps++;
-    Step *step = arena_allocate(&recorder->frame->arena, sizeof *step);
-    *step = (Step){.previous = previous,
-                   .group = name       ? step
-                            : previous ? previous->group
-                                       : NULL,
-                   .site = recorder->site,
-                   .kind = kind};
-    if (name) {
-        size_t length = strnlen(name, LONGEST_NAME);
-        char *copy = arena_copy(&recorder->frame->arena, name, length + 1);
-        copy[length] = '\0';
-        step->name = copy;
-    }
-    return step;
-}
-
 static void apply_toolkit_rules(const Recorder *recorder, Draw *draw)
 {
     const Mesh *mesh = draw->mesh;
@@ -112,7 +90,7 @@ Draw *draws_add(Recorder *recorder, const Op *op, const Mesh *mesh, Error *error
     draw->flags = draw->lift = 0;
     draw->mesh = mesh;
     draw->state = draws_state(recorder);
-    draw->step = recorder->site.call ? draws_add_step(recorder, STEP_DRAW, top->step, NULL) : top->step;
+    draw->step = recorder->site.call ? history_add_draw(recorder) : top->step;
     if (mesh)
         draw->current = stand_in_vertex(recorder, draw);
     if (mesh && op->toolkit)

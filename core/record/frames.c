@@ -4,23 +4,26 @@
 
 enum { MOST_KEPT_DRAWS = 200000, MOST_KEPT_VERTICES = 1000000 };
 
-static void empty_frame(Recorder *recorder)
+static void switch_to(Recorder *recorder, Frame *frame)
 {
+    bool keeps_history = recorder->is_classic && frame != recorder->frame;
+    recorder->frame = frame;
     frame_reset(recorder->frame);
     recorder->frame->sorted = !recorder->is_classic;
     recorder->stale = STALE_ALL;
     recorder->draw_state = NULL;
     recorder->ended_draws = recorder->kept_vertices = 0;
-    for (int i = 0; i < STACK_COUNT; i++) {
-        array_each (entry, &recorder->stacks[i])
-            entry->step = NULL;
-    }
+    history_move_to_new_frame(recorder, keeps_history);
+}
+
+static void empty_frame(Recorder *recorder)
+{
+    switch_to(recorder, recorder->frame);
 }
 
 void frames_swap(Recorder *recorder)
 {
-    recorder->frame = &recorder->frames[recorder->frame == recorder->frames];
-    empty_frame(recorder);
+    switch_to(recorder, &recorder->frames[recorder->frame == recorder->frames]);
 }
 
 /* Back to the identity and the default colour and material. Drawing modes, the font and the view stay. */
@@ -35,7 +38,7 @@ static void tidy_up(Recorder *recorder)
     op_image(recorder, &(Op){0}, NULL);
     recorder->state.current = DEFAULT_VERTEX;
     recorder->block.has_normals = false;
-    recorder->site = (CallSite){0};
+    history_set_site(recorder, (CallSite){0});
 }
 
 void frames_start_afresh(Recorder *recorder)

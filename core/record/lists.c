@@ -86,8 +86,11 @@ bool op_call_list(Recorder *recorder, const Op *op, Error *error)
     if (!list || recorder->lists.call_depth >= MOST_NESTED_LISTS)
         return true;
     CallSite site = recorder->site;
+    if (!site.call)
+        return lists_replay(recorder, list, error);
+    recorder->site.list_caller = site.list_caller ? site.list_caller : site.caller;
     bool done = lists_replay(recorder, list, error);
-    recorder->site = site;
+    history_set_site(recorder, site);
     return done;
 }
 

@@ -170,7 +170,8 @@ struct Recorder {
     void (*drain)(void *user);
     void *drain_user;
     PixelReader reader;
-    CallSite site;
+    CallSite site;             /* of the op being carried out; zeroed unless it is traced */
+    const CallSite *kept_site; /* its copy in the frame, once a step has needed one */
 
     ShapeCache *shapes;
     Mesh *square;
@@ -219,7 +220,14 @@ Draw *draws_add(Recorder *recorder, const Op *op, const Mesh *mesh, Error *error
 void draws_lay_flat(Recorder *recorder, Draw *draw); /* a 2D shape: unlit, and over earlier ones in its plane */
 bool draws_commit(Recorder *recorder, const Draw *draw);
 Mesh *draws_keep_mesh(Recorder *recorder, MeshBuilder *builder);
-const Step *draws_add_step(Recorder *recorder, StepKind kind, const Step *previous, const char *name);
+
+/* history.c. Only a named push is added while the site has no call. Catch up before a matrix changes, and add after. */
+void history_set_site(Recorder *recorder, CallSite site);
+void history_catch_up(Recorder *recorder, StackEntry *entry);
+void history_add_change(Recorder *recorder, StackEntry *entry, StepKind kind);
+void history_add_push(Recorder *recorder, StackEntry *entry, const char *name);
+const Step *history_add_draw(Recorder *recorder);
+void history_move_to_new_frame(Recorder *recorder, bool is_kept); /* to be kept, the old frame must still be whole */
 
 /* draws_add for a mesh that the frame must hold. `placement`, unless NULL, acts after its scale. */
 static inline Draw *draws_add_scaled(Recorder *recorder, const Op *op, const ScaledMesh *scaled, const mat4 placement,

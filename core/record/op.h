@@ -17,7 +17,7 @@ enum {
 /* Kind, handler, rules. The comments name the fields that each reads. */
 // clang-format off
 #define OP_KINDS(X) \
-    X(OP_SITE, op_site, OP_IN_BLOCK)                        /* site: where the ops that follow were called */ \
+    X(OP_SITE, op_site, OP_IN_BLOCK)                        /* data: the CallSite of the ops that follow */ \
     X(OP_BOOKMARK, op_bookmark, OP_IN_BLOCK)                /* a place on the stage to go back to */ \
     X(OP_VERTEX, op_vertex, OP_IN_BLOCK | OP_MARKS)         /* vector */ \
     X(OP_COLOR, op_color, OP_IN_BLOCK)                      /* vector */ \
@@ -84,9 +84,9 @@ enum {
     X(OP_LIGHT, op_light, 0)                                /* data: a Light, placed by the current transform */ \
     X(OP_FOG, op_fog, 0)                                    /* data: a Fog; see fog_resolve */ \
     X(OP_BACKGROUND, op_background, 0)                      /* vector */ \
-    X(OP_CAMERA, op_camera, 0)                              /* data: a Camera */ \
-    X(OP_OPEN_VIEWPORT, op_open_viewport, 0)                /* vector: x, y, w, h from the top left */ \
-    X(OP_OPEN_OVERLAY, op_open_overlay, 0)                  /* volume; name: 1 to use it, 0 for pixels */ \
+    X(OP_CAMERA, op_camera, OP_TRACED)                      /* data: a Camera */ \
+    X(OP_OPEN_VIEWPORT, op_open_viewport, OP_TRACED)        /* vector: x, y, w, h from the top left */ \
+    X(OP_OPEN_OVERLAY, op_open_overlay, OP_TRACED)          /* volume; name: 1 to use it, 0 for pixels */ \
     X(OP_CLOSE, op_close, OP_IN_BLOCK)                      /* the innermost fenced push, viewport or overlay */
 // clang-format on
 
@@ -117,7 +117,6 @@ typedef struct {
         double values[4];
         Shape shape;
         ViewVolume volume;
-        CallSite site; /* its strings must outlive the recorder */
         struct {
             vec3 from, to;
             float radius;

@@ -23,7 +23,7 @@ static bool draw_in_passing(Recorder *recorder, const NodePart *part, Error *err
     const Step *outer_step = top->step;
     Float4 outer_color = FLOAT4(recorder->state.current.color);
     if (part->name)
-        top->step = draws_add_step(recorder, STEP_PUSH, outer_step, part->name);
+        history_add_push(recorder, top, part->name);
     if (part->has_color)
         FLOAT4(recorder->state.current.color) = FLOAT4(part->color);
     bool is_drawn = draw_figure(recorder, part->figure, part->matrix, error);
@@ -34,13 +34,12 @@ static bool draw_in_passing(Recorder *recorder, const NodePart *part, Error *err
 
 static bool open_part(Recorder *recorder, const NodePart *part, Error *error)
 {
-    static const Op PUSH = {.kind = OP_PUSH, .toolkit = true};
-    if (!op_push(recorder, &PUSH, error))
+    if (!op_push(recorder, &(Op){.kind = OP_PUSH, .toolkit = true, .data = part->name}, error))
         return false;
     StackEntry *top = model_top(recorder);
     matrix_multiply(top[-1].matrix, part->matrix, top->matrix);
-    if (part->name)
-        top->step = draws_add_step(recorder, STEP_PUSH, top->step, part->name);
+    if (recorder->site.call)
+        history_add_change(recorder, top, STEP_TRANSFORM);
     if (part->has_color)
         op_color(recorder, &(Op){.toolkit = true, .vector = FLOAT4(part->color)}, error);
     return !part->figure || draw_figure(recorder, part->figure, NULL, error);
@@ -55,7 +54,7 @@ bool op_part(Recorder *recorder, const Op *op, Error *error)
     bool stays_open = op->name;
     if (!stays_open && !part->figure)
         return true;
-    if (!stays_open && (!part->has_color || color_is_tracked(recorder)))
+    if (!stays_open && !recorder->site.call && (!part->has_color || color_is_tracked(recorder)))
         return draw_in_passing(recorder, part, error);
     return open_part(recorder, part, error) && (stays_open || op_pop(recorder, &(Op){.toolkit = true}, error));
 }

@@ -41,20 +41,6 @@ bool recorder_apply(Recorder *recorder, const Op *op, Error *error)
     return recorder->lists.open ? apply_with_list_open(recorder, op, error) : machine_execute(recorder, op, error);
 }
 
-bool op_site(Recorder *recorder, const Op *op, Error *error)
-{
-    (void)error;
-    if (recorder->is_tracing)
-        recorder->site = op->site;
-    return true;
-}
-
-void recorder_set_tracing(Recorder *recorder, bool on)
-{
-    recorder->is_tracing = on;
-    recorder->site = (CallSite){0};
-}
-
 bool recorder_is_traced(OpKind kind)
 {
     return OPS[kind].rules & OP_TRACED;

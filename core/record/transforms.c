@@ -13,14 +13,21 @@ static inline MatrixStack *stack_for(Recorder *recorder, const Op *op)
     return &recorder->stacks[is_projection ? STACK_PROJECTION : STACK_TEXTURE + active_unit(recorder)];
 }
 
-/* The matrix that `op` is about to change. */
-static inline vec4 *changed_matrix(Recorder *recorder, const Op *op)
+/* The entry whose matrix `op` is about to change. */
+static inline StackEntry *begin_change(Recorder *recorder, const Op *op)
 {
     MatrixStack *stack = stack_for(recorder, op);
     StackEntry *top = array_last(stack);
     if (recorder->site.call)
-        top->step = draws_add_step(recorder, STEP_TRANSFORM, top->step, NULL);
-    return top->matrix;
+        history_catch_up(recorder, top);
+    return top;
+}
+
+static inline bool end_change(Recorder *recorder, StackEntry *top, StepKind kind)
+{
+    if (recorder->site.call)
+        history_add_change(recorder, top, kind);
+    return true;
 }
 
 bool op_push(Recorder *recorder, const Op *op, Error *error)
@@ -38,7 +45,7 @@ bool op_push(Recorder *recorder, const Op *op, Error *error)
     top->is_fence = op->name & PUSH_FENCE;
     top->is_aid |= op->name & PUSH_AID;
     if (op->data || recorder->site.call)
-        top->step = draws_add_step(recorder, STEP_PUSH, top->step, op->data);
+        history_add_push(recorder, top, op->data);
     if (op->toolkit)
         groups_open(recorder);
     return true;
@@ -69,33 +76,35 @@ void transforms_pop_to(Recorder *recorder, size_t depth)
 bool op_translate(Recorder *recorder, const Op *op, Error *error)
 {
     (void)error;
-    matrix_translate(changed_matrix(recorder, op), (const float *)&op->vector);
-    return true;
+    StackEntry *top = begin_change(recorder, op);
+    matrix_translate(top->matrix, (const float *)&op->vector);
+    return end_change(recorder, top, STEP_TRANSFORM);
 }
 
 bool op_rotate(Recorder *recorder, const Op *op, Error *error)
 {
     (void)error;
-    vec4 *matrix = changed_matrix(recorder, op);
+    StackEntry *top = begin_change(recorder, op);
     mat4 rotation;
     matrix_rotation(op->vector[3], (const float *)&op->vector, rotation);
-    matrix_multiply(matrix, rotation, matrix);
-    return true;
+    matrix_multiply(top->matrix, rotation, top->matrix);
+    return end_change(recorder, top, STEP_TRANSFORM);
 }
 
 bool op_scale(Recorder *recorder, const Op *op, Error *error)
 {
     (void)error;
-    matrix_scale(changed_matrix(recorder, op), (const float *)&op->vector);
-    return true;
+    StackEntry *top = begin_change(recorder, op);
+    matrix_scale(top->matrix, (const float *)&op->vector);
+    return end_change(recorder, top, STEP_TRANSFORM);
 }
 
 bool op_multiply(Recorder *recorder, const Op *op, Error *error)
 {
     (void)error;
-    vec4 *matrix = changed_matrix(recorder, op);
-    matrix_multiply(matrix, op->data, matrix);
-    return true;
+    StackEntry *top = begin_change(recorder, op);
+    matrix_multiply(top->matrix, op->data, top->matrix);
+    return end_change(recorder, top, STEP_TRANSFORM);
 }
 
 bool op_load(Recorder *recorder, const Op *op, Error *error)
@@ -103,9 +112,8 @@ bool op_load(Recorder *recorder, const Op *op, Error *error)
     (void)error;
     MatrixStack *stack = stack_for(recorder, op);
     StackEntry *top = array_last(stack);
-    top->step = top->step ? top->step->group : NULL; /* the transforms before it no longer act */
-    matrix_copy(op->data ? op->data : (const void *)MATRIX_IDENTITY, changed_matrix(recorder, op));
-    return true;
+    matrix_copy(op->data ? op->data : (const void *)MATRIX_IDENTITY, top->matrix);
+    return end_change(recorder, top, STEP_LOAD);
 }
 
 bool op_volume(Recorder *recorder, const Op *op, Error *error)

@@ -99,6 +99,15 @@ local function call_close()
   end
 end
 
+---Draws every window again, with no input and no passing of time.
+function main_loop.redraw()
+  if state.has_started then
+    state.is_posted = true
+    display_posted()
+  end
+  loop.render()
+end
+
 function main_loop.run()
   enter("glutMainLoop")
   while not loop.is_over do

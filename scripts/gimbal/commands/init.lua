@@ -11,6 +11,8 @@
 ---@field fps? number
 ---@field input? string
 ---@field source? boolean
+---@field pixel? integer[]
+---@field json? boolean
 ---@field strict? boolean
 ---@field has_console? boolean
 
@@ -98,6 +100,25 @@ local OPTIONS = {
     read = file_name("input"),
   },
   {
+    flag = "--pixel",
+    value = "X,Y",
+    expected = "a pixel such as 320,240, counted from 0,0 at the top left",
+    summary = "the pixel to explain, from the top left",
+    read = function(options, text)
+      local x, y = text:match("^(%d%d?%d?%d?%d?), ?(%d%d?%d?%d?%d?)$")
+      options.pixel = x and { tonumber(x), tonumber(y) }
+      return x
+    end,
+  },
+  {
+    flag = "--json",
+    summary = "explain as JSON",
+    read = function(options)
+      options.json = true
+      return true
+    end,
+  },
+  {
     flag = "--source",
     summary = "print an example instead of running it",
     read = function(options)
@@ -168,6 +189,15 @@ local COMMANDS = {
     operands = { "file" },
     options = { "-o", table.unpack(SCRIPT_OPTIONS) },
     required = { "file", "output" },
+  },
+  {
+    name = "explain",
+    word = "explain",
+    usage = "explain FILE [--pixel X,Y]",
+    summary = "say what is wrong with the picture, or what drew a pixel",
+    operands = { "file" },
+    options = { "--pixel", "--json", table.unpack(SCRIPT_OPTIONS) },
+    required = { "file", "pixel" },
   },
   {
     name = "help",

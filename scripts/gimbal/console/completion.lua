@@ -8,7 +8,9 @@ local script = require "gimbal.script"
 local spelling = require "gimbal.errors.spelling"
 local variables = require "gimbal.console.variables"
 
-local WORDS = { help = true, ["function"] = true, ["local"] = true, ["return"] = true, ["repeat"] = true }
+local WORDS = {
+  explain = true, help = true, ["function"] = true, ["local"] = true, ["return"] = true, ["repeat"] = true,
+}
 
 ---@param path string Such as "robot.arm".
 local function value_at(path)

@@ -1,6 +1,7 @@
 -- Runs one whole entry, and writes its values or its error.
 
 local entries = require "gimbal.console.entries"
+local explain = require "gimbal.explain.console"
 local interrupts = require "gimbal.live.interrupts"
 local journal = require "gimbal.console.journal"
 local live = require "gimbal.live"
@@ -9,6 +10,7 @@ local report = require "gimbal.errors.report"
 local script = require "gimbal.script"
 local sources = require "gimbal.script.sources"
 local stage = require "gimbal.console.stage"
+local trace = require "gimbal.explain.trace"
 local values = require "gimbal.console.values"
 local variables = require "gimbal.console.variables"
 local warnings = require "gimbal.errors.warnings"
@@ -32,28 +34,37 @@ local function describe(problem)
   return (report.format(problem):gsub("\n$", ""))
 end
 
----Until the result is closed, what the entry prints goes where it was typed, and it has `help`.
+---Until the result is closed, what the entry prints goes where it was typed, it is traced, and it has its tools.
 ---@param env table
 ---@param write Write
 local function redirect(env, write)
-  local old_print, old_help, old_show = rawget(env, "print"), rawget(env, "help"), warnings.show
-  local is_redirecting = true
+  local old_print, old_show, is_redirecting = rawget(env, "print"), warnings.show, true
   local function print_here(...)
     if not is_redirecting then
       return old_print(...)
     end
     write(joined(tostring, ...), "output")
   end
-  local help = lookup.new_help(write)
+  local tools = { help = lookup.new_help(write), explain = explain(write) }
   rawset(env, "print", old_print == script.current.print and print_here or old_print)
-  rawset(env, "help", old_help == nil and help or old_help)
+  for name, tool in pairs(tools) do
+    if rawget(env, name) == nil then
+      rawset(env, name, tool)
+    end
+  end
+  trace.hold(tools, true)
   warnings.show = function(warning)
     write(describe(warning), "error")
   end
   local function restore()
     is_redirecting, warnings.show = false, old_show
     rawset(env, "print", rawget(env, "print") == print_here and old_print or rawget(env, "print"))
-    rawset(env, "help", rawget(env, "help") ~= help and rawget(env, "help") or nil)
+    for name, tool in pairs(tools) do
+      if rawget(env, name) == tool then
+        rawset(env, name, nil)
+      end
+    end
+    trace.hold(tools, false)
   end
   return setmetatable({}, { __close = restore })
 end

@@ -15,7 +15,8 @@ local transcript = {}
 local function is_aside(record)
   local text = record.text
   local is_question = entries.is_expression(text) and not text:find("[%w_%)%]]%s*[({\"']")
-  local is_tool = text:find("^%s*help%s*[(\"']") or text:find("^%s*app%.screenshot")
+  local is_tool = text:find("^%s*help%s*[(\"']") or text:find("^%s*explain%s*%(")
+    or text:find("^%s*app%.screenshot")
   return not record.change and (is_question or is_tool)
 end
 

@@ -66,16 +66,18 @@ local function take_place(result, captured)
   end
 end
 
----@param info debuginfo
-local function frame_name(info)
-  if info.what == "main" then
+---Such as "function 'draw'".
+---@param file string
+---@param line_defined integer 0 for the top level.
+---@return string
+function report.function_name(file, line_defined)
+  if line_defined == 0 then
     return TOP_LEVEL
   end
   -- The name that Lua offers is the caller's for the function, which means nothing if the library called it.
-  local text = sources.text(sources.file_name(info.source)) or ""
-  local line = tokens.line_of(text, info.linedefined)
+  local line = tokens.line_of(sources.text(file) or "", line_defined)
   local name = line:match("function%s+([%a_][%w_.:]*)") or line:match("([%a_][%w_.]*)%s*=%s*function")
-  local number = sources.line_shown(sources.file_name(info.source), info.linedefined)
+  local number = sources.line_shown(file, line_defined)
   return name and ("function '%s'"):format(name) or ("the function at line %d"):format(number)
 end
 
@@ -88,7 +90,8 @@ local function frames_of(captured)
     if last and frame.info.func == captured[i - 1].info.func and last.line == line then
       last.is_recursive = true
     else
-      frames[#frames + 1] = { file = file, line = line, name = frame_name(frame.info), is_recursive = false }
+      local name = report.function_name(file, frame.info.linedefined)
+      frames[#frames + 1] = { file = file, line = line, name = name, is_recursive = false }
     end
   end
   return frames

@@ -1,0 +1,131 @@
+/* While a frame is traced, each call first tells the recorder its name, its numbers and the lines that led to it. */
+#include "context.h"
+
+#include <stb_ds.h>
+#include <string.h>
+
+/* Unless a tool asks for more, only a run's first calls have their whole stack, so that it still starts quickly. */
+enum { STACKS_IN_A_PLAIN_RUN = 1000, MOST_CALLERS = 24, MOST_JOURNAL_CALLS = 2000 };
+
+struct InternedName {
+    char *key;
+};
+
+struct InternedCaller {
+    Caller key;
+    const Caller *value;
+};
+
+void tracer_open(Tracer *tracer)
+{
+    stbds_sh_new_arena(tracer->names);
+}
+
+void tracer_close(Tracer *tracer)
+{
+    stbds_shfree(tracer->names);
+    stbds_hmfree(tracer->callers);
+    arena_free(&tracer->arena);
+    array_free(&tracer->journal);
+}
+
+void tracer_switch(Context *context, bool on)
+{
+    recorder_set_tracing(context->recorder, context->is_tracing = on);
+}
+
+void tracer_start_run(Context *context)
+{
+    context->tracer.traced_calls = context->tracer.journal.count = 0;
+    tracer_switch(context, true);
+}
+
+static const char *intern_name(Tracer *tracer, const char *name)
+{
+    ptrdiff_t place = stbds_shgeti(tracer->names, name);
+    if (place >= 0)
+        return tracer->names[place].key;
+    stbds_shputs(tracer->names, ((struct InternedName){(char *)name}));
+    return stbds_shgetp(tracer->names, name)->key;
+}
+
+static const Caller *intern_caller(Tracer *tracer, Caller caller)
+{
+    const Caller *kept = stbds_hmget(tracer->callers, caller);
+    if (!kept) {
+        kept = arena_copy(&tracer->arena, &caller, sizeof caller);
+        stbds_hmput(tracer->callers, caller, kept);
+    }
+    return kept;
+}
+
+static const Caller *find_callers(lua_State *L, Tracer *tracer, int most)
+{
+    Caller found[MOST_CALLERS];
+    lua_Debug frame;
+    int count = 0;
+    for (int level = 0; count < most && (level = find_user_frame(L, level + 1, &frame)) > 0; count++) {
+        bool is_named = *frame.source == '@' || *frame.source == '=';
+        found[count] = (Caller){.file = intern_name(tracer, is_named ? frame.source + 1 : "[string]"),
+                                .line = frame.currentline,
+                                .function_line = frame.linedefined};
+    }
+    const Caller *caller = NULL;
+    while (count > 0) {
+        found[--count].outer = caller;
+        caller = intern_caller(tracer, found[count]);
+    }
+    return caller;
+}
+
+/* Pops the value on top. False if it was not a number, or there is no more room. */
+static bool take_number(lua_State *L, CallSite *site)
+{
+    bool is_taken = lua_type(L, -1) == LUA_TNUMBER && site->argument_count < MOST_KEPT_ARGUMENTS;
+    if (is_taken)
+        site->arguments[site->argument_count++] = (float)lua_tonumber(L, -1);
+    lua_pop(L, 1);
+    return is_taken;
+}
+
+/* A number, a short list of them, or a vec3. Tables are read raw, so that no code of the script's runs. */
+static bool take_argument(lua_State *L, int index, CallSite *site)
+{
+    static const char *const AXES[] = {"x", "y", "z"};
+    if (!lua_istable(L, index)) {
+        lua_pushvalue(L, index);
+        return take_number(L, site);
+    }
+    lua_Unsigned length = lua_rawlen(L, index);
+    bool is_taken = length <= 4 && lua_rawgeti(L, index, 0) == LUA_TNIL;
+    lua_pop(L, length <= 4);
+    for (lua_Unsigned i = 0; is_taken && i < (length ? length : 3); i++) {
+        if (length)
+            lua_pushinteger(L, (lua_Integer)i + 1);
+        else
+            lua_pushstring(L, AXES[i]);
+        lua_rawget(L, index);
+        is_taken = take_number(L, site);
+    }
+    return is_taken;
+}
+
+void trace_call(lua_State *L, OpKind kind)
+{
+    Context *context = context_of(L);
+    Tracer *tracer = &context->tracer;
+    bool is_noted = tracer->journal.count < MOST_JOURNAL_CALLS && kind != OP_VERTEX && kind != OP_UV;
+    bool is_traced = recorder_is_traced(kind);
+    if (!is_noted && !is_traced)
+        return;
+    bool has_stack = is_traced && (tracer->is_held || tracer->traced_calls++ < STACKS_IN_A_PLAIN_RUN);
+    CallSite site = {.call = intern_name(tracer, binding_name(L)),
+                     .caller = find_callers(L, tracer, has_stack ? MOST_CALLERS : 1)};
+    for (int i = 1; i <= lua_gettop(L) && !site.has_more_arguments; i++)
+        site.has_more_arguments = !take_argument(L, i, &site);
+    if (is_noted)
+        array_push(&tracer->journal, site);
+    if (is_traced) /* if this fails, so does the op that follows */
+        recorder_apply(context->recorder, &(Op){.kind = OP_SITE, .data = &site, .data_size = sizeof site},
+                       &context->error);
+}

@@ -1,0 +1,116 @@
+#include "query/variant.h"
+
+#include "math/matrix.h"
+
+#include <GL/gl.h>
+
+#define OWN(variant, pointer) arena_copy(&(variant)->arena, (pointer), sizeof *(pointer))
+
+static bool is_among(DrawRange range, size_t index)
+{
+    return index >= range.first && index < range.end;
+}
+
+void variant_make(Frame *variant, const Frame *frame, size_t count, DrawRange chosen, PipelineEdit *edit)
+{
+    frame_reset(variant);
+    variant->sorted = frame->sorted;
+    DrawState *state = NULL;
+    Pipeline *pipeline = NULL;
+    for (size_t i = 0; i < count; i++) {
+        const Draw *draw = &frame->draws.items[i];
+        bool is_like_last = i > 0 && is_among(chosen, i) == is_among(chosen, i - 1);
+        if (!is_like_last || draw->state->pipeline != draw[-1].state->pipeline) {
+            pipeline = OWN(variant, draw->state->pipeline);
+            edit(pipeline, is_among(chosen, i));
+        }
+        if (!is_like_last || draw->state != draw[-1].state) {
+            state = OWN(variant, draw->state);
+            state->pipeline = pipeline;
+        }
+        array_push(&variant->draws, *draw);
+        array_last(&variant->draws)->state = state;
+    }
+}
+
+void variant_confine(Frame *variant, Rect area)
+{
+    array_each (draw, &variant->draws) {
+        Pipeline *pipeline = (Pipeline *)draw->state->pipeline;
+        pipeline->scissor = pipeline->scissor_test ? rect_overlap(pipeline->scissor, area) : area;
+        pipeline->scissor_test = true;
+    }
+}
+
+static void write_mask(Pipeline *pipeline, bool is_chosen)
+{
+    bool *writes = pipeline->color_write;
+    writes[0] = writes[1] = writes[2] = writes[0] || writes[1] || writes[2];
+    pipeline->logic_op_enabled = true;
+    pipeline->logic_op = is_chosen ? GL_SET : GL_CLEAR;
+}
+
+void variant_make_mask(Frame *variant, const Frame *frame, size_t count, DrawRange chosen)
+{
+    variant_make(variant, frame, count, chosen, write_mask);
+    for (size_t i = 0; i < count; i++) {
+        Draw *draw = &variant->draws.items[i];
+        if (draw->mesh)
+            continue;
+        Clear *clear = OWN(variant, draw->clear);
+        FLOAT4(clear->color) = (Float4){0} + (float)is_among(chosen, i);
+        draw->clear = clear;
+    }
+}
+
+static void write_alone(Pipeline *pipeline, bool is_chosen)
+{
+    memset(pipeline->color_write, is_chosen, sizeof pipeline->color_write);
+    if (is_chosen) {
+        pipeline->logic_op_enabled = true; /* which takes the place of blending */
+        pipeline->logic_op = GL_COPY;
+        pipeline->alpha_test = false;
+    }
+}
+
+static void keep_term(Environment *environment, Term term, int chosen_light)
+{
+    environment->fog.enabled = false;
+    if (term == TERM_ALL)
+        return;
+    FLOAT4(environment->ambient) *= (float)(term == TERM_AMBIENT);
+    for (int i = 0; i < MAX_LIGHTS; i++) {
+        Light *light = &environment->lights[i];
+        FLOAT4(light->ambient) *= (float)(term == TERM_AMBIENT);
+        FLOAT4(light->diffuse) *= (float)(term == TERM_DIFFUSE && i == chosen_light);
+        FLOAT4(light->specular) *= (float)(term == TERM_SPECULAR && i == chosen_light);
+    }
+}
+
+static void drop_emission(Frame *variant, DrawState *state)
+{
+    Material *materials = arena_copy(&variant->arena, state->materials, state->material_count * sizeof(Material));
+    for (uint32_t i = 0; i < state->material_count; i++) {
+        for (int side = 0; side < 2; side++)
+            FLOAT4(materials[i].sides[side].emission) = (Float4){0};
+    }
+    state->materials = materials;
+    Pipeline *pipeline = (Pipeline *)state->pipeline;
+    pipeline->color_material &= pipeline->color_material_mode != GL_EMISSION;
+}
+
+void variant_make_term(Frame *variant, const Frame *frame, size_t count, size_t draw, Term term, int light)
+{
+    variant_make(variant, frame, count, (DrawRange){draw, draw + 1}, write_alone);
+    DrawState *state = (DrawState *)variant->draws.items[draw].state;
+    const Environment *real = state->environment;
+    Environment *environment = OWN(variant, real);
+    keep_term(environment, term, light);
+    array_each (other, &variant->draws) {
+        if (other->state->environment == real)
+            ((DrawState *)other->state)->environment = environment;
+    }
+    state->texturing = NULL;
+    if (term != TERM_ALL && term != TERM_EMISSION)
+        drop_emission(variant, state);
+}

@@ -1,0 +1,42 @@
+-- `explain` at the console. It draws the frame again if it can, as the one on the screen was probably not traced.
+
+local canvas = require "gimbal.core.canvas"
+local check = require "gimbal.check"
+local frame = require "gimbal.core.frame"
+local pictures = require "gimbal.loop.pictures"
+local story = require "gimbal.explain.story"
+local trace = require "gimbal.explain.trace"
+
+local OWN_LOOP = "This frame was not traced. Those after it will be, so ask again."
+
+local function draw_again()
+  if canvas.is_classic() then
+    require("gimbal.classic.main_loop").redraw()
+  elseif pictures.refresh then
+    pictures.refresh()
+  end
+end
+
+---Only a script's own loop can draw its frame again, so there tracing has to stay on.
+---@return boolean
+local function is_traced()
+  local has_history = frame.count() <= 1 or frame.history(frame.count())[1] or frame.history(2)[1]
+  if not has_history then
+    trace.hold(OWN_LOOP, true)
+  end
+  return has_history and true or false
+end
+
+---@param write Write
+---@return fun(x: number?, y: number?)
+return function(write)
+  return function(x, y)
+    local width, height = canvas.size()
+    x, y = math.floor(check.number("explain", 1, x)), math.floor(check.number("explain", 2, y))
+    if x < 0 or y < 0 or x >= width or y >= height then
+      check.fail("explain", "pixel %d,%d is outside the window, which is %dx%d", x, y, width, height)
+    end
+    draw_again()
+    write(is_traced() and story(trace.pixel(x, y)) or OWN_LOOP, "note")
+  end
+end
