@@ -106,7 +106,7 @@ static void draw_mesh(lua_State *L, Arrays *arrays, Enum mode, const Elements *e
 static int draw(lua_State *L, Enum mode, const Elements *elements)
 {
     if (mode >= JOIN_COUNT)
-        return REJECT(L, GL_INVALID_ENUM, "0x%04X is not a kind of primitive", mode);
+        return REJECT_IN_TURN(L, GL_INVALID_ENUM, "0x%04X is not a kind of primitive", mode);
     if (!allows_query(L) || elements->count == 0 ||
         !recorder_state(context_of(L)->recorder)->client.arrays[ARRAY_POSITION].enabled)
         return 0;
@@ -126,7 +126,7 @@ static bool check_count(lua_State *L, double count)
 {
     if (count > MAX_VERTICES)
         raise_error(L, "it draws no more than %d vertices at once", MAX_VERTICES);
-    return count >= 0 || REJECT(L, GL_INVALID_VALUE, "%g should be 0 or more", count);
+    return count >= 0 || REJECT_IN_TURN(L, GL_INVALID_VALUE, "%g should be 0 or more", count);
 }
 
 static int draw_range(lua_State *L, Enum mode, double first, double count)
@@ -142,8 +142,8 @@ static int draw_listed(lua_State *L, Enum mode, double count, Enum type, int ind
     if (!check_count(L, count))
         return 0;
     if (type != GL_UNSIGNED_BYTE && type != GL_UNSIGNED_SHORT && type != GL_UNSIGNED_INT)
-        return REJECT(L, GL_INVALID_ENUM, "0x%04X should be GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT or GL_UNSIGNED_INT",
-                      type);
+        return REJECT_IN_TURN(L, GL_INVALID_ENUM,
+                              "0x%04X should be GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT or GL_UNSIGNED_INT", type);
     const void *given = check_data(L, index, type, (size_t)count, "");
     Elements elements = {0, (size_t)count, push_scratch(L, (size_t)count * sizeof(uint32_t))};
     for (size_t i = 0; i < elements.count; i++)
@@ -194,7 +194,7 @@ static int l_draw_elements(lua_State *L)
     Enum mode = check_enum(L, 1);
     int index = binding_variant(L) ? 4 : 2, count = check_int(L, index);
     if (binding_variant(L) && check_enum(L, 3) < check_enum(L, 2))
-        return REJECT(L, GL_INVALID_VALUE, "the range ends before it starts");
+        return REJECT_IN_TURN(L, GL_INVALID_VALUE, "the range ends before it starts");
     return draw_listed(L, mode, count, check_enum(L, index + 1), index + 2);
 }
 

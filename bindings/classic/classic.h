@@ -95,5 +95,9 @@ PixelKind pixel_kind(Enum format);
 /* Warns of a call that OpenGL would reject, and returns 0. */
 #define REJECT(L, ...) (error_reject(&context_of(L)->error, __VA_ARGS__), report_error(L))
 
+/* The same for a call that display lists keep, which is rejected only when its list is called. */
+#define REJECT_IN_TURN(L, ...) (error_reject(&context_of(L)->error, __VA_ARGS__), report_error_in_turn(L))
+int report_error_in_turn(lua_State *L);
+
 /* False, after a warning, between glBegin and glEnd. */
 bool allows_query(lua_State *L);

@@ -45,6 +45,15 @@ static void register_family(lua_State *L, const Family *family)
     }
 }
 
+int report_error_in_turn(lua_State *L)
+{
+    Error error = context_of(L)->error;
+    return apply_op(L, &(Op){.kind = OP_REJECTED,
+                             .name = error.gl_code,
+                             .data = error.message,
+                             .data_size = (uint32_t)strlen(error.message) + 1});
+}
+
 bool allows_query(lua_State *L)
 {
     Context *context = context_of(L);

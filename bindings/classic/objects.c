@@ -44,7 +44,7 @@ static int l_call_lists(lua_State *L)
     size_t count = check_count(L, MAX_LIST_OPS);
     Enum type = check_enum(L, 2);
     if (type < GL_BYTE || type > GL_FLOAT)
-        return REJECT(L, GL_INVALID_ENUM, "0x%04X is not a type that it takes", type);
+        return REJECT_IN_TURN(L, GL_INVALID_ENUM, "0x%04X is not a type that it takes", type);
     lua_settop(L, 3);
     double *names = push_scratch(L, count * sizeof *names);
     check_values(L, 3, type, count, names);

@@ -18,7 +18,7 @@ bool check_pixel_arguments(lua_State *L, int width, int height, int format, bool
                             recorder_pixel_store(context_of(L)->recorder, for_reading)};
     layout->type = check_enum(L, format + 1);
     if (!pixels_measure(layout, &pixels->count, &context_of(L)->error))
-        return report_error(L);
+        return for_reading ? report_error(L) : report_error_in_turn(L);
     pixels->count /= pixels_type_size(layout->type);
     if (for_reading && pixels->count > MOST_VALUES_READ)
         raise_error(L, "it returns no more than %d values at once", MOST_VALUES_READ);
@@ -134,7 +134,7 @@ static int l_copy_pixels(lua_State *L)
             .from_x = check_int(L, 1), .from_y = check_int(L, 2), .width = check_int(L, 3), .height = check_int(L, 4)}};
     Enum buffer = check_enum(L, 5);
     if (buffer < GL_COLOR || buffer > GL_STENCIL)
-        return REJECT(L, GL_INVALID_ENUM, "0x%04X should be GL_COLOR, GL_DEPTH or GL_STENCIL", buffer);
+        return REJECT_IN_TURN(L, GL_INVALID_ENUM, "0x%04X should be GL_COLOR, GL_DEPTH or GL_STENCIL", buffer);
     op.image.kind = (uint8_t)(buffer - GL_COLOR);
     return apply_with_pixels(L, op, 0, NULL);
 }

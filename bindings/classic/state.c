@@ -142,66 +142,6 @@ static int l_set_named(lua_State *L)
     return apply_op(L, &op);
 }
 
-/// Sets a part of a light. A position or direction is placed by the modelview matrix as it is now.
-/// @names glLight{f,i}{,v}
-/// @param light integer GL_LIGHT0 to GL_LIGHT7.
-/// @param name integer Such as GL_POSITION or GL_DIFFUSE.
-/// @param value number|number[]
-/// @example glLightfv(GL_LIGHT0, GL_POSITION, { 1, 2, 3, 0 })
-
-/// Sets a part of the material.
-/// @names glMaterial{f,i}{,v}
-/// @param face integer GL_FRONT, GL_BACK or GL_FRONT_AND_BACK.
-/// @param name integer Such as GL_AMBIENT_AND_DIFFUSE, GL_SPECULAR or GL_SHININESS.
-/// @param value number|number[]
-/// @example glMaterialfv(GL_FRONT, GL_DIFFUSE, { 1, 0, 0, 1 })
-
-/// Sets a part of the lighting as a whole, or of the fog.
-/// @names glLightModel{f,i}{,v} glFog{f,i}{,v}
-/// @param name integer Such as GL_LIGHT_MODEL_AMBIENT, or GL_FOG_MODE.
-/// @param value number|boolean|number[]
-/// @example glFogi(GL_FOG_MODE, GL_LINEAR)
-
-/// Sets how points shrink with distance, and their least and greatest size.
-/// @names glPointParameter{f,i}{,v} glPointParameterf{,v}{ARB,EXT}
-/// @param name integer GL_POINT_DISTANCE_ATTENUATION, GL_POINT_SIZE_MIN or GL_POINT_SIZE_MAX.
-/// @param value number|number[]
-/// @example glPointParameterfv(GL_POINT_DISTANCE_ATTENUATION, { 0, 0, 0.1 })
-
-/// Sets how a texture coordinate is made from a vertex's place or normal, while GL_TEXTURE_GEN_S or the like is on.
-/// @names glTexGen{f,i,d}{,v}
-/// @param coordinate integer GL_S, GL_T, GL_R or GL_Q.
-/// @param name integer GL_TEXTURE_GEN_MODE, GL_OBJECT_PLANE or GL_EYE_PLANE.
-/// @param value number|number[]
-/// @example glTexGeni(GL_S, GL_TEXTURE_GEN_MODE, GL_SPHERE_MAP)
-
-/// Sets how the bound texture is sampled (target GL_TEXTURE_2D), or how it meets the colour (GL_TEXTURE_ENV).
-/// @names glTexParameter{f,i}{,v} glTexEnv{f,i}{,v}
-/// @param target integer
-/// @param name integer
-/// @param value number|number[]
-/// @example glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR)
-static int l_set_parameter(lua_State *L)
-{
-    Spelt spelling = spelt(L);
-    int index = spelling.variant >= SETTINGS_TEXTURE_ENVIRONMENT ? 3 : 2;
-    Op op = {.kind = spelling.variant == SETTINGS_MATERIAL ? OP_MATERIAL : OP_SET, .family = spelling.variant};
-    op.target = index == 3 ? check_enum(L, 1) : 0;
-    op.name = check_enum(L, index - 1);
-    const Setting *setting = setting_find(op.family, op.name);
-    int count = setting ? setting_count(setting) : 0;
-    if (spelling.is_vector && !(count == 1 && lua_type(L, index) == LUA_TNUMBER))
-        check_values(L, index, spelling.type, (size_t)count, op.values);
-    else
-        op.values[0] = as_type(check_scalar(L, index), spelling.type);
-    if (!spelling.is_vector && count > 1)
-        return REJECT(L, GL_INVALID_ENUM, "0x%04X has %d values; give them in a table to %sv", op.name, count,
-                      binding_name(L));
-    for (int i = 0; i < count && setting->type == SETTING_COLOR; i++)
-        op.values[i] = normalized(op.values[i], spelling.type);
-    return apply_op(L, &op);
-}
-
 /// Draws polygons filled, as their edges or as their corners.
 /// @names glPolygonMode
 /// @param face integer GL_FRONT, GL_BACK or GL_FRONT_AND_BACK.
@@ -271,18 +211,6 @@ static int l_clip_plane(lua_State *L)
         L,
         &(Op){.kind = OP_CLIP_PLANE, .target = plane, .vector = {(float)e[0], (float)e[1], (float)e[2], (float)e[3]}});
 }
-
-const Family GL_PARAMETER_FAMILIES[] = {
-    {"glLight", " ", "fi", l_set_parameter, SETTINGS_LIGHT},
-    {"glMaterial", " ", "fi", l_set_parameter, SETTINGS_MATERIAL},
-    {"glLightModel", " ", "fi", l_set_parameter, SETTINGS_LIGHT_MODEL},
-    {"glFog", " ", "fi", l_set_parameter, SETTINGS_FOG},
-    {"glPointParameter", " ", "fi", l_set_parameter, SETTINGS_POINT},
-    {"glTexGen", " ", "fid", l_set_parameter, SETTINGS_GENERATOR},
-    {"glTexParameter", " ", "fi", l_set_parameter, SETTINGS_SAMPLER},
-    {"glTexEnv", " ", "fi", l_set_parameter, SETTINGS_TEXTURE_ENVIRONMENT},
-    {0},
-};
 
 const Binding GL_STATE_CALLS[] = {
     {"glMatrixMode", l_set_variable, GL_MATRIX_MODE},

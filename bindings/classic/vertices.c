@@ -76,7 +76,7 @@ static int l_unit_coordinates(lua_State *L)
     Enum unit = check_enum(L, 1);
     Float4 vector = read_any_spelling(L, 2, spelt(L), false);
     if (unit - GL_TEXTURE0 >= MAX_TEXTURE_UNITS)
-        return REJECT(L, GL_INVALID_ENUM, "0x%04X should be one of GL_TEXTURE0 to GL_TEXTURE3", unit);
+        return REJECT_IN_TURN(L, GL_INVALID_ENUM, "0x%04X should be one of GL_TEXTURE0 to GL_TEXTURE3", unit);
     return apply_op(L, &(Op){.kind = OP_EXTRA, .name = ARRAY_UV + unit - GL_TEXTURE0, .vector = vector});
 }
 

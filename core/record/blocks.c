@@ -101,8 +101,9 @@ static bool draw_block(Recorder *recorder, const Op *op, Error *error)
 static bool cuts_from_first_corner(const Recorder *recorder, const MeshBuilder *builder)
 {
     const Pipeline *pipeline = &recorder->state.pipeline;
-    if (recorder->lists.call_depth > 0 || recorder->lists.open == &recorder->lists.compiling ||
-        pipeline->shade_model != GL_SMOOTH || pipeline->polygon_mode[SIDE_FRONT] != GL_FILL ||
+    const Lists *lists = &recorder->lists;
+    bool is_listed = lists->call_depth > 0 || (lists->open == &lists->compiling && !lists->executes);
+    if (is_listed || pipeline->shade_model != GL_SMOOTH || pipeline->polygon_mode[SIDE_FRONT] != GL_FILL ||
         pipeline->polygon_mode[SIDE_BACK] != GL_FILL)
         return false;
     mat4 clip_from_model;

@@ -77,6 +77,12 @@ bool lists_replay(Recorder *recorder, const DisplayList *list, Error *error)
     return all_done;
 }
 
+bool op_rejected(Recorder *recorder, const Op *op, Error *error)
+{
+    (void)recorder;
+    return error_reject(error, op->name, "%s", (const char *)op->data);
+}
+
 bool op_call_list(Recorder *recorder, const Op *op, Error *error)
 {
     uint32_t name = op->target + (op->name ? recorder->state.list_base : 0);

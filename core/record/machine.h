@@ -2,7 +2,9 @@
 #pragma once
 
 #include "mesh/builder.h"
-#include "record/classic.h"
+#include "record/rectangles.h"
+#include "record/selection.h"
+#include "record/textures.h"
 #include "text/glut_font.h"
 
 #include <GL/gl.h>
@@ -77,22 +79,7 @@ typedef struct {
     size_t stored_ops, replayed_ops;
 } Lists;
 
-typedef struct {
-    TextureParameters parameters;
-    Texture *faces[CUBE_FACES]; /* only a cube map has more than the first */
-    uint16_t internal_formats[CUBE_FACES][TEXTURE_MAX_LEVELS];
-    Enum target; /* 0 until it is first bound */
-} TextureObject;
-
-typedef struct {
-    struct {
-        uint64_t key; /* a name; above those are the default textures and the proxies */
-        TextureObject value;
-    } * by_name;
-    uint32_t next_name;
-} Textures;
-
-enum { MOST_SAVED_ATTRIBUTES = 16, MOST_NAMES = 64 };
+enum { MOST_SAVED_ATTRIBUTES = 16 };
 
 typedef struct {
     State state;
@@ -101,15 +88,6 @@ typedef struct {
 } SavedAttributes;
 
 typedef Array(SavedAttributes) AttributeStack;
-
-typedef struct {
-    SelectionProbe probe; /* NULL unless in selection mode */
-    Array(uint32_t) records;
-    uint32_t names[MOST_NAMES];
-    int name_count, capacity, hits;
-    float depths[2];
-    bool has_hit, has_overflowed;
-} Selection;
 
 /* Between begin and end. */
 typedef struct {
@@ -289,50 +267,14 @@ void lists_free(Recorder *recorder);
 /* baking.c */
 void lists_bake(DisplayList *list);
 
-/* textures.c. A pointer to an object lasts until another is asked for. */
-int textures_lookup(Enum target); /* the Lookup of a target that textures are bound to, or -1 */
-TextureObject *textures_bound(Recorder *recorder, int unit, Lookup lookup);
-TextureObject *textures_proxy(Recorder *recorder, Lookup lookup);
-bool textures_have_cube(const TextureObject *object, int level);
-void textures_free(Recorder *recorder);
-
 /* evaluators.c */
 void evaluators_free(Recorder *recorder);
 
-/* texturing.c and effects.c: the blocks for the next draw, or NULL. */
-const Texturing *texturing_snapshot(Recorder *recorder);
+/* effects.c: the block for the next draw, or NULL. */
 const Effects *effects_snapshot(Recorder *recorder);
 
-/* effects.c: gives the block's mesh what changed between its vertices, and hides its flagged edges. */
+/* Gives the block's mesh what changed between its vertices, and hides its flagged edges. */
 void effects_attach_extras(Recorder *recorder, Mesh *mesh);
-
-/* transfer.c. The pixels of an op with an `image`, after glPixelTransfer, in a new image. */
-bool transfer_pixels(Recorder *recorder, const Op *op, Image *image, Error *error);
-bool transfer_read(Recorder *recorder, PixelKind kind, Rect area, Image *image, Error *error);
-bool transfer_count_bytes(Recorder *recorder, size_t bytes, Error *error); /* that the frame will keep */
-
-/* billboards.c: draws whose positions are pixels. The caller may go on to change the copies in their state. */
-typedef struct {
-    View view;
-    Pipeline pipeline;
-    Texturing texturing;
-    DrawState state;
-} BillboardState;
-BillboardState *billboard_state(Recorder *recorder, Draw *draw, Texture *picture); /* which may be NULL */
-void billboard_pin(const Recorder *recorder, BillboardState *own, float x, float y, float depth);
-
-/* raster.c: makes a billboard start from that pixel, with the raster position's depth, colour and fog. */
-void raster_place(Recorder *recorder, Draw *draw, BillboardState *own, float x, float y);
-
-/* rectangles.c: an image, which this takes over, as it is; only the scissor box and the colour mask apply. */
-bool rectangles_overwrite(Recorder *recorder, const Op *op, Image image, int x, int y, Error *error);
-
-/* selection.c: in selection mode, takes the last draw back out of the frame and notes whether it hit. */
-bool selection_take(Recorder *recorder, const Draw *draw);
-void selection_note_hit(Selection *selection, const float depths[2]);
-
-/* accumulation.c */
-void accumulation_clear(Recorder *recorder);
 
 /* clears.c */
 Clear *clears_add(Recorder *recorder, unsigned buffers, Error *error);

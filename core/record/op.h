@@ -19,6 +19,7 @@ enum {
 #define OP_KINDS(X) \
     X(OP_SITE, op_site, OP_IN_BLOCK)                        /* data: the CallSite of the ops that follow */ \
     X(OP_BOOKMARK, op_bookmark, OP_IN_BLOCK)                /* a place on the stage to go back to */ \
+    X(OP_REJECTED, op_rejected, 0)                          /* name: the error code; data: the cause */ \
     X(OP_VERTEX, op_vertex, OP_IN_BLOCK | OP_MARKS)         /* vector */ \
     X(OP_COLOR, op_color, OP_IN_BLOCK)                      /* vector */ \
     X(OP_NORMAL, op_normal, OP_IN_BLOCK)                    /* vector */ \

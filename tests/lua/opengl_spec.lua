@@ -2,7 +2,8 @@
 
 local process = require "support.process"
 
-local OPENING = [[require "glut"; glutInitWindowSize(8, 8); glutCreateWindow(""); local draws = require("gimbal.core.frame").draws
+local OPENING = [[require "glut"; glutInitWindowSize(8, 8); glutCreateWindow("")
+  local draws = require("gimbal.core.frame").draws
   local function show(values) print(table.concat(values, " ")) end
   local function last_center() local all = draws(); local c = all[#all].center; show { c.x, c.y, c.z } end
   glutDisplayFunc(function() ]]
@@ -23,8 +24,8 @@ describe("vertex arrays", function()
     assert.equal(("4.0 5.0 6.0\n"):rep(7), output [[
       glEnableClientState(GL_VERTEX_ARRAY)
       for _, values in ipairs {
-        { 0, 0, 0, 4, 5, 6 }, { { 0, 0, 0 }, { 4, 5, 6 } }, { vec3(0, 0, 0), vec3(4, 5, 6) }, { [0] = 0, 0, 0, 4, 5, 6 },
-        { { { 0, 0, 0 }, { 4, 5, 6 } } }, string.pack("ffffff", 0, 0, 0, 4, 5, 6),
+        { 0, 0, 0, 4, 5, 6 }, { { 0, 0, 0 }, { 4, 5, 6 } }, { vec3(0, 0, 0), vec3(4, 5, 6) },
+        { [0] = 0, 0, 0, 4, 5, 6 }, { { { 0, 0, 0 }, { 4, 5, 6 } } }, string.pack("ffffff", 0, 0, 0, 4, 5, 6),
       } do
         glVertexPointer(3, GL_FLOAT, 0, values)
         glDrawArrays(GL_POINTS, 1, 1)
@@ -68,8 +69,8 @@ describe("vertex arrays", function()
     ["glVertexPointer(2, GL_FLOAT, 0, { 0, 0, 1 })"] = "the vertex array ends before element 1 (they count from 0)",
     ["glVertexPointer(2, GL_FLOAT, 0, 'short')"] = "the vertex array ends before element 0",
     ["glVertexPointer(2, GL_FLOAT, 2, { 0, 0, 1, 1 })"] = "has a stride of 2, but strides are in bytes",
-    ["glVertexPointer(2, GL_FLOAT, 0, { 0, 0, 'a', 1 })"] = "item [3] of the vertex array should be a number, got string",
-    ["glVertexPointer(2, GL_FLOAT, 0, { { 0, 0 }, { 1 } })"] = "item [2] of the vertex array should be a table of 2 numbers",
+    ["glVertexPointer(2, GL_FLOAT, 0, { 0, 0, 'a', 1 })"] = "[3] of the vertex array should be a number, got string",
+    ["glVertexPointer(2, GL_FLOAT, 0, { { 0, 0 }, { 1 } })"] = "item [2] of the vertex array should be a table of 2",
     ["glEnableClientState(GL_COLOR_ARRAY)"] = "the colour array is on, but was given no values",
   } do
     it("say: " .. message, function()

@@ -1,6 +1,6 @@
 # Holds gimbal against the system's own fixed-function OpenGL, GLU and freeglut, on a virtual display.
 # ONLY=NAME picks one script, and SCRIPTS=... names others. The pictures are left in $(BUILD)/pictures.
-TEST_SUITES += test-pictures test-shapes
+TEST_SUITES += test-pictures test-shapes test-sequences
 REFERENCE := $(BUILD)/reference
 CLASSIC_LIBS := -lglut -lGLU -lGL
 ON_XVFB := xvfb-run -a -s '-screen 0 1920x1200x24 -noreset'
@@ -11,10 +11,14 @@ picked_scripts = $(or $(SCRIPTS),$(wildcard $(addsuffix /$(or $(ONLY),*).lua,$(1
 BUILD_YARDSTICK = $(CC) $(LANGUAGE) $(INCLUDES) -Itests/reference/glref $(WARNINGS) -O2 -o $@ $(filter %.c,$^) \
     $(shell pkg-config --libs stb)
 
-.PHONY: test-pictures test-shapes bench-drawing
+.PHONY: test-pictures test-shapes test-sequences bench-drawing
 test-pictures: $(COMPARED)
 	@$(ON_XVFB) lua5.4 tests/reference/compare.lua pictures $(BUILD) \
 	    $(call picked_scripts,tests/bench tests/pictures tests/reference/controls)
+
+# SEEDS='FIRST COUNT' plays others.
+test-sequences: $(COMPARED)
+	@$(ON_XVFB) lua5.4 tests/reference/sequences/compare.lua $(abspath $(BUILD)) $(or $(SEEDS),1 24)
 
 # The system's GLX and freeglut never free their contexts.
 test-shapes: $(REFERENCE)/shapes_test

@@ -12,9 +12,14 @@ static void draw_nothing(void)
 {
 }
 
+/* Opens the window, in place of any other. */
 static int l_open(lua_State *L)
 {
-    glutInit(&(int){1}, (char *[]){"glref", NULL});
+    if (glutGet(GLUT_INIT_STATE))
+        glutDestroyWindow(glutGetWindow());
+    else
+        glutInit(&(int){1}, (char *[]){"glref", NULL});
+    glutSetOption(GLUT_ACTION_ON_WINDOW_CLOSE, GLUT_ACTION_CONTINUE_EXECUTION);
     glutInitDisplayMode(GLUT_DOUBLE | GLUT_RGBA | GLUT_DEPTH | GLUT_STENCIL | GLUT_ACCUM);
     glutInitWindowSize((int)luaL_checkinteger(L, 1), (int)luaL_checkinteger(L, 2));
     glutCreateWindow("glref");
