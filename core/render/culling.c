@@ -51,6 +51,14 @@ static SieveRules rules_for(const Culling *culling, const Placement *placement)
     return rules;
 }
 
+static uint32_t weight_of(const Culling *culling, const Placement *placement)
+{
+    const Pipeline *pipeline = placement->draw->state->pipeline;
+    uint32_t each = (culling->samples.count > 1 ? 4U : 1U) *
+                    (pipeline->lighting && pipeline->shading != SHADING_PER_VERTEX ? 2U : 1U);
+    return each * (placement->mesh->index_count / 3) + (uint32_t)(placement_pixels(placement) / PIXELS_PER_TRIANGLE);
+}
+
 void culling_add(Culling *culling, const Draw *draw, const Lens *lens)
 {
     culling->is_open = culling->is_open || (can_map_depth(culling) && can_hide(draw));
@@ -71,7 +79,7 @@ void culling_add(Culling *culling, const Draw *draw, const Lens *lens)
     outline->low = placement->low;
     outline->high = placement->high;
     outline->place_in_run = (uint32_t)culling->run.count - 1;
-    outline->weight = placement->mesh->index_count / 3 + (uint32_t)(placement_pixels(placement) / PIXELS_PER_TRIANGLE);
+    outline->weight = weight_of(culling, placement);
     culling->run_weight += culling->is_open ? outline->weight : 0;
 }
 

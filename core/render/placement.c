@@ -6,6 +6,9 @@
 /* How far a level of detail may stray from its ideal surface: in pixels, and for a wireframe, in model units. */
 static const float MOST_PIXELS_OFF = 0.45F, WIREFRAME_TOLERANCE = 0.025F;
 
+/* For the teapot, whose error is that of a few tight bends, and whose far side cannot simply be dropped. */
+static const float ROUGH_PIXELS_OFF = 1.3F;
+
 /* Where a solid is thinner than a step of the depth buffer, as at its rim, its far side may show. So it must be many
  * steps thick, and more the larger it is on the screen. */
 static const float DEPTH_STEP = 1.0F / (1 << 23), FEWEST_STEPS = 8, STEPS_PER_PIXEL = 0.25F;
@@ -95,8 +98,10 @@ static void choose_level(Placement *placement, float nearest_w)
     const Lens *lens = placement->lens;
     float across = fabsf(lens->view->projection[0][0]) * lens->half_size[0],
           up = fabsf(lens->view->projection[1][1]) * lens->half_size[1];
+    bool is_rough = !draw->mesh->closed && !(draw->flags & DRAW_UNLIT);
     float pixels_per_unit = sqrtf(longest_squared) * (across > up ? across : up);
-    placement->mesh = mesh_level(placement->mesh, MOST_PIXELS_OFF * nearest_w / pixels_per_unit);
+    placement->mesh =
+        mesh_level(placement->mesh, (is_rough ? ROUGH_PIXELS_OFF : MOST_PIXELS_OFF) * nearest_w / pixels_per_unit);
 }
 
 bool placement_make(Placement *placement, const Draw *draw, const Lens *lens, bool drops_off_screen)
@@ -125,8 +130,9 @@ bool placement_make(Placement *placement, const Draw *draw, const Lens *lens, bo
     placement->farthest_w = most_low[3] / 2;
     placement->is_past_near_plane = least_low[2] > 0 && nearest_w > 0;
     set_bounds(placement, &box, nearest_w);
+    /* A round shape keeps well inside its box's corners, but a rod's end reaches them. */
     if (draw->mesh->coarser)
-        choose_level(placement, nearest_w);
+        choose_level(placement, draw->mesh->is_straight_along_y ? nearest_w : (2 * nearest_w + box.middle[3]) / 3);
     if (draw->flags & DRAW_TOOLKIT) {
         float volume =
             float4_dot(FLOAT4(draw->matrix[0]), float4_cross(FLOAT4(draw->matrix[1]), FLOAT4(draw->matrix[2])));
