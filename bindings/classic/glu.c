@@ -1,5 +1,7 @@
 #include "classic/glu.h"
 
+#include "image.h"
+
 /* Each callback's form with data comes this many constants after it. NURBS have no such form for errors. */
 enum { WITH_DATA = GLU_TESS_BEGIN_DATA - GLU_TESS_BEGIN, DATA_KEY = 0 };
 
@@ -121,4 +123,41 @@ static int l_error_string(lua_State *L)
     return 1;
 }
 
-const Binding GLU_CALLS[] = {{"gluErrorString", l_error_string, 0}, {0}};
+/// Makes a copy of some pixels at another size, to 8 bits a channel. A table given last is filled too.
+/// @names gluScaleImage
+/// @param format integer
+/// @param width integer
+/// @param height integer
+/// @param type integer
+/// @param pixels table|string|image
+/// @param new_width integer
+/// @param new_height integer
+/// @param new_type integer
+/// @param into? table
+/// @return number|number[]
+/// @example print(gluScaleImage(GL_LUMINANCE, 2, 1, GL_UNSIGNED_BYTE, { 10, 30 }, 1, 1, GL_UNSIGNED_BYTE))
+static int l_scale_image(lua_State *L)
+{
+    PixelArguments from, to;
+    lua_settop(L, 9);
+    for (int type = 4; type <= 8; type += 4) { /* each type has to follow the format, as in OpenGL's own calls */
+        check_enum(L, 1), check_enum(L, type);
+        lua_pushvalue(L, 1);
+        lua_pushvalue(L, type);
+    }
+    if (!check_pixel_arguments(L, check_int(L, 2), check_int(L, 3), 10, false, &from) ||
+        !check_pixel_arguments(L, check_int(L, 6), check_int(L, 7), 12, true, &to))
+        return 0;
+    if (from.count == 0 || to.count == 0 || pixel_kind(from.layout.format) != PIXELS_COLOR)
+        return REJECT(L, GLU_INVALID_VALUE, "it scales only colours, from and to at least one pixel");
+    Image image;
+    if (!image_resize(push_unpacked(L, 5, &from), to.layout.width, to.layout.height, &image, &context_of(L)->error))
+        return report_error(L);
+    push_image(L, image);
+    bool is_grey = to.layout.format == GL_LUMINANCE || to.layout.format == GL_LUMINANCE_ALPHA;
+    for (size_t at = 0; is_grey && at < image_bytes(&image); at += 4) /* packing adds red, green and blue */
+        image.pixels[at + 1] = image.pixels[at + 2] = 0;
+    return return_pixels(L, 9, &to, &image);
+}
+
+const Binding GLU_CALLS[] = {{"gluErrorString", l_error_string, 0}, {"gluScaleImage", l_scale_image, 0}, {0}};

@@ -155,6 +155,13 @@ describe("the rest of GLU", function()
       gluSphere(q, 1, 8, 8); gluSphere(q, 1, 1, 8); gluQuadricDrawStyle(q, GL_FILL)]])
   end)
 
+  it("scales images between types", function()
+    assert.equal("20 60; 1 1", log [[
+      glPixelStorei(GL_UNPACK_ALIGNMENT, 1)
+      show(gluScaleImage(GL_LUMINANCE, 4, 1, GL_UNSIGNED_BYTE, { 10, 30, 50, 70 }, 2, 1, GL_UNSIGNED_BYTE))
+      show(gluScaleImage(GL_RED, 1, 1, GL_UNSIGNED_BYTE, "\255", 2, 1, GL_FLOAT))]])
+  end)
+
   it("has words for every error, and a version", function()
     assert.equal("stack underflow nil 1.3", log [[
       for code = GLU_TESS_ERROR1, GLU_TESS_ERROR6 do assert(#gluErrorString(code) > 5) end

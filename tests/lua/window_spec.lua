@@ -72,6 +72,24 @@ describe("a window", function()
     assert.equal(0, program:wait())
   end)
 
+  it("gives a subwindow its clicks and its menu, and lets a callback exit", function()
+    local program <close> = desktop.launch [[
+      require "glut"
+      glutCreateSubWindow(glutCreateWindow("classic"), 100, 100, 150, 150)
+      glutDisplayFunc(function() glClear(GL_COLOR_BUFFER_BIT); glFlush(); print("Display") end)
+      glutMouseFunc(function(button, state, x, y) print(button, state, x // 50, y // 50) end)
+      glutCreateMenu(os.exit); glutAddMenuEntry("Stay", 3); glutAddMenuEntry("Leave", 7); glutAttachMenu(2)
+      glutMenuStatusFunc(function(status) print("menu", status) end)
+      glutMainLoop()]]
+    program:expect("Display")
+    program:send("mousemove --window WINDOW 175 120 click 1")
+    program:expect("0 1 1 0")
+    program:send("click 3")
+    program:expect("menu 1")
+    program:send("mousemove_relative 20 35 click 1")
+    assert.equal(7, program:wait())
+  end)
+
   it("lets Escape end a script's own loop, which then carries on", function()
     local program <close> = desktop.launch "while app.frame() do gfx.cube() end print 'after'"
     program:send("key Escape")

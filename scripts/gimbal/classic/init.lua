@@ -18,7 +18,7 @@ local FONTS = { -- numbered as in core/text/glut_font.h
 local classic = {}
 
 for module in ([[core.constants core.gl classic.callbacks classic.devices classic.game_mode classic.menus
-  classic.queries classic.strings classic.subwindows classic.window]]):gmatch("%S+") do
+  classic.queries classic.strings classic.subwindows classic.suffixless classic.window]]):gmatch("%S+") do
   for name, value in pairs(require("gimbal." .. module)) do
     classic[name] = value
   end

@@ -13,6 +13,12 @@ function unavailable.add(advice, patterns)
   end
 end
 
+for _, family in ipairs(require "gimbal.classic.left_out") do
+  for name in family.names:gmatch("%S+") do
+    unavailable.add(("gimbal leaves out %s; %s"):format(family.what, family.instead), { (name:gsub("%*", "%%w*")) })
+  end
+end
+
 ---@param name string A global that is nil.
 ---@return string?
 function unavailable.explain(name)
