@@ -2,6 +2,8 @@
 
 enum { LONGEST_ROW = 4 * MAX_VERTICES };
 
+const char ARRAY_SOURCE_KEYS[ARRAY_SOURCE_COUNT] = {0};
+
 static const char *array_name(size_t number)
 {
     static const char *const NAMES[ARRAY_COUNT] = {[ARRAY_COLOR] = "the colour array",
@@ -22,7 +24,9 @@ static void measure_table(lua_State *L, ArrayReader *reader)
     lua_pop(L, 2);
     reader->length = reader->row_length ? items * reader->row_length : items;
     if (reader->row_length)
-        reader->row = push_scratch(L, (reader->row_length + 1) * sizeof(double));
+        reader->row = reader->row_length < COUNT_OF(reader->short_row)
+                          ? reader->short_row
+                          : push_scratch(L, (reader->row_length + 1) * sizeof(double));
     if (reader->stride % type_size(reader->array.type) != 0)
         raise_error(L, "%s has a stride of %zu, but strides are in bytes, and each of its values takes %zu",
                     reader->name, reader->stride, type_size(reader->array.type));
@@ -32,15 +36,17 @@ void array_reader_open(lua_State *L, ArrayReader *reader, size_t array_number)
 {
     ClientArray array = recorder_state(context_of(L)->recorder)->client.arrays[array_number];
     size_t size = type_size(array.type);
-    *reader = (ArrayReader){.array = array,
-                            .name = array_name(array_number),
-                            .row_number = SIZE_MAX,
-                            .stride = array.stride_bytes ? (size_t)array.stride_bytes : (size_t)array.size * size,
-                            .is_fraction = array_number == ARRAY_COLOR || array_number == ARRAY_NORMAL ||
-                                           array_number == ARRAY_SECONDARY_COLOR};
+    reader->array = array;
+    reader->name = array_name(array_number);
+    reader->bytes = NULL;
+    reader->stride = array.stride_bytes ? (size_t)array.stride_bytes : (size_t)array.size * size;
+    reader->row = NULL;
+    reader->row_length = 0;
+    reader->row_number = SIZE_MAX;
+    reader->is_fraction =
+        array_number == ARRAY_COLOR || array_number == ARRAY_NORMAL || array_number == ARRAY_SECONDARY_COLOR;
     luaL_checkstack(L, 8, NULL);
-    luaL_getsubtable(L, LUA_REGISTRYINDEX, ARRAY_SOURCES);
-    int type = lua_rawgeti(L, -1, array.source);
+    int type = lua_rawgetp(L, LUA_REGISTRYINDEX, array_source_key(&array));
     reader->index = lua_gettop(L);
     if (type == LUA_TTABLE)
         measure_table(L, reader);

@@ -3,8 +3,12 @@
 
 #include "classic/classic.h"
 
-/* The registry's key for the tables and strings, each under its array's `source`. */
-#define ARRAY_SOURCES "gimbal.array_sources"
+/* The registry's key for an array's table or string. */
+static inline const void *array_source_key(const ClientArray *array)
+{
+    extern const char ARRAY_SOURCE_KEYS[];
+    return &ARRAY_SOURCE_KEYS[array->source];
+}
 
 /* It keeps what it reads on the Lua stack. A nested table's rows are all as long as its first, as in C. */
 typedef struct {
@@ -14,7 +18,7 @@ typedef struct {
     int index;
     lua_Integer first_key;
     size_t row_length, row_number; /* the length is 0 for a flat table */
-    double *row;
+    double *row, short_row[17];
     bool is_fraction;
 } ArrayReader;
 

@@ -41,10 +41,8 @@ static int point_at(lua_State *L, Enum kind, ClientArray array, int index)
                         &context->error))
         return report_error(L);
     const ClientState *client = &recorder_state(context->recorder)->client;
-    luaL_getsubtable(L, LUA_REGISTRYINDEX, ARRAY_SOURCES);
     lua_pushvalue(L, index);
-    lua_rawseti(L, -2, client->arrays[client_array_number(client, kind)].source);
-    lua_pop(L, 1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, array_source_key(&client->arrays[client_array_number(client, kind)]));
     return 0;
 }
 

@@ -103,8 +103,8 @@ static bool cuts_from_first_corner(const Recorder *recorder, const MeshBuilder *
     const Pipeline *pipeline = &recorder->state.pipeline;
     const Lists *lists = &recorder->lists;
     bool is_listed = lists->call_depth > 0 || (lists->open == &lists->compiling && !lists->executes);
-    if (is_listed || pipeline->shade_model != GL_SMOOTH || pipeline->polygon_mode[SIDE_FRONT] != GL_FILL ||
-        pipeline->polygon_mode[SIDE_BACK] != GL_FILL)
+    if (is_listed || recorder->state.effects.polygon_stipple || pipeline->shade_model != GL_SMOOTH ||
+        pipeline->polygon_mode[SIDE_FRONT] != GL_FILL || pipeline->polygon_mode[SIDE_BACK] != GL_FILL)
         return false;
     mat4 clip_from_model;
     matrix_multiply(array_last(&recorder->stacks[STACK_PROJECTION])->matrix, model_top(recorder)->matrix,

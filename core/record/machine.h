@@ -79,8 +79,6 @@ typedef struct {
     size_t stored_ops, replayed_ops;
 } Lists;
 
-enum { MOST_SAVED_ATTRIBUTES = 16 };
-
 typedef struct {
     State state;
     TextureParameters textures[MAX_TEXTURE_UNITS][LOOKUP_COUNT];

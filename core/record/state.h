@@ -54,6 +54,9 @@ enum {
     ARRAY_COUNT
 };
 
+/* Each array has a source for every entry of the client attribute stack, one for itself, and one for none. */
+enum { MOST_SAVED_ATTRIBUTES = 16, ARRAY_SOURCE_COUNT = ARRAY_COUNT * (MOST_SAVED_ATTRIBUTES + 2) };
+
 typedef struct {
     int size, stride_bytes;
     Enum type;

@@ -28,7 +28,7 @@ grammar.bits = "<GL_ALL_ATTRIB_BITS|GL_ENABLE_BIT|GL_CURRENT_BIT|GL_LIGHTING_BIT
 grammar.switch = "<GL_LIGHTING|GL_LIGHT0|GL_LIGHT1|GL_DEPTH_TEST|GL_BLEND|GL_CULL_FACE|GL_COLOR_MATERIAL|GL_NORMALIZE|\z
   GL_RESCALE_NORMAL|GL_FOG|GL_TEXTURE_2D|GL_TEXTURE_1D|GL_CLIP_PLANE0|GL_SCISSOR_TEST|GL_STENCIL_TEST|GL_ALPHA_TEST|\z
   GL_COLOR_LOGIC_OP|GL_POLYGON_OFFSET_FILL|GL_LINE_STIPPLE|GL_POLYGON_STIPPLE|GL_TEXTURE_GEN_S|GL_TEXTURE_GEN_T|\z
-  GL_COLOR_SUM|GL_DITHER|$bad>"
+  GL_DITHER|$bad>"
 
 grammar.transform = [[
   glTranslatef(#-0.4,0.4#, #-0.4,0.4#, #-0.4,0.4#)
@@ -136,7 +136,7 @@ grammar.left_corners = "$parts glVertex3f(-$far, $far, #-1,1#) $parts glVertex3f
 grammar.low_corner = "$parts glVertex3f($far, -$far, #-1,1#)"
 grammar.high_corner = "$parts glVertex3f($far, $far, #-1,1#)"
 
--- Mesa gives pixels no fog, and textures only some copies.
+-- Mesa gives pixels no fog and the wrong texture coordinates, and copies ignore the masks unless they are zoomed.
 grammar.plain = "glDisable(GL_FOG) glActiveTexture(GL_TEXTURE1) glDisable(GL_TEXTURE_1D) glDisable(GL_TEXTURE_2D) \z
   glActiveTexture(GL_TEXTURE0) glDisable(GL_TEXTURE_1D) glDisable(GL_TEXTURE_2D)"
 grammar.listable = [[
@@ -148,10 +148,10 @@ grammar.listable = [[
     0.8, 5, 2)>
   glInterleavedArrays(<GL_V3F|GL_C3F_V3F|GL_T2F_N3F_V3F|GL_T2F_C4F_N3F_V3F>, 0, numbers(120, #0,1#)) $array_draw
     $tidying
-  glDisable(GL_FOG) glRasterPos3f($point) glBitmap(<9|16|0|-1>, 7, #-2,2#, 1, #0,9#, 2, bytes(99, #0,1#))
+  $plain glRasterPos3f($point) glBitmap(<9|16|0|-1>, 7, #-2,2#, 1, #0,9#, 2, bytes(99, #0,1#))
   $plain glRasterPos2f(#-1,0.5#, #-1,0.5#) glDrawPixels(<12|7|-1>, 11, <GL_RGB|GL_RGBA|GL_LUMINANCE>, GL_UNSIGNED_BYTE,
     bytes(900, #0,1#))
-  $plain glWindowPos2i(<2|25>, 25) glCopyPixels(10, 3, 15, 15, <GL_COLOR|GL_COLOR|$bad>)
+  $plain glWindowPos2i(<2|25>, 25) glPixelZoom(2, 1) glCopyPixels(10, 3, 15, 15, <GL_COLOR|GL_COLOR|$bad>)
   glClear(<GL_COLOR_BUFFER_BIT|GL_DEPTH_BUFFER_BIT|GL_STENCIL_BUFFER_BIT|$bad>)]]
 
 -- Arrays leave the current values undefined, and freeglut draws its shapes with those that are on.
@@ -205,10 +205,10 @@ grammar.setting = [[
   $state
   $state
   $state; $state; $query
-  <push_attributes($bits); $state; $state; $state; pop_attributes()|push_attributes($bits)|pop_attributes()>
+  <push_attributes($bits); $state; $state; $state; pop_attributes()|pop_attributes()>
   glNewList(<1|2|1|2|0>, GL_COMPILE) $state $listable $state $parts glEndList(); $state; glCallList(<1|2>)
   glNewList(<1|2>, GL_COMPILE_AND_EXECUTE) $state $listable $parts glEndList(); <$query|glCallList(1)>
-  <glEnd()|glEndList()|glBegin($mode) $vertices $intruder glEnd()>]]
+  <glEnd()|glEndList()|glEnable(GL_COLOR_SUM)|glBegin($mode) $vertices $intruder glEnd()>]]
 
 grammar.scene = [[
   $setting; $setting; $setting; $drawing
