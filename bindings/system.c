@@ -68,13 +68,15 @@ static int l_on_busy(lua_State *L)
     return 0;
 }
 
-/// Says which coroutine is running, so that Ctrl-C can reach it. Name another before that one can be collected.
+/// Says which coroutine is running, so that Ctrl-C can reach it.
 /// @names gimbal.core.system.follow
 /// @param coroutine thread
 static int l_follow(lua_State *L)
 {
     check_type(L, 1, LUA_TTHREAD);
     interrupt_redirect(lua_tothread(L, 1));
+    lua_pushvalue(L, 1);
+    lua_setfield(L, LUA_REGISTRYINDEX, "gimbal.followed"); /* the signal handler must never meet a collected one */
     if (interrupt_requested())
         break_into_lua(lua_tothread(L, 1));
     return 0;

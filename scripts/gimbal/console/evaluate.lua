@@ -45,6 +45,9 @@ local function redirect(env, write)
     end
     write(joined(tostring, ...), "output")
   end
+  local function warn_here(warning)
+    write(describe(warning), "error")
+  end
   local tools = { help = lookup.new_help(write), explain = explain(write) }
   rawset(env, "print", old_print == script.current.print and print_here or old_print)
   for name, tool in pairs(tools) do
@@ -53,9 +56,7 @@ local function redirect(env, write)
     end
   end
   trace.hold(tools, true)
-  warnings.show = function(warning)
-    write(describe(warning), "error")
-  end
+  warnings.show = warn_here
   local function restore()
     is_redirecting, warnings.show = false, old_show
     rawset(env, "print", rawget(env, "print") == print_here and old_print or rawget(env, "print"))

@@ -44,7 +44,8 @@ function lookup.describe_function(fn)
   local info = debug.getinfo(fn, "Su")
   if info.what == "C" or info.source:find("^=%[gimbal%]") then
     local name = name_of(fn)
-    return name and "function " .. (help.usages(name, help.entry(name))[1] or name) or "function"
+    local entry = name and help.entry(name)
+    return name and entry and "function " .. (help.usages(name, entry)[1] or name) or "function"
   end
   local parameters = {}
   for i = 1, info.nparams do

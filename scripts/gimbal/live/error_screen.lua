@@ -90,11 +90,11 @@ end
 ---@param rows Row[]
 local function draw_panel(rows, width, height)
   gfx.font("mono")
-  local style = { size = math.max(10, math.min(width // 45, height // 30, 22)) }
-  local margin, pitch = style.size, math.ceil(1.35 * style.size)
+  local style = { size = math.max(10, math.min(width // 45, height // 40)) }
+  local margin, pitch = style.size, math.ceil(1.3 * style.size)
   rows = wrapped(rows, math.max(10, math.floor((width - 2 * margin) / gfx.text_size("M", style))))
   local top = math.max(0, height - #rows * pitch - 2 * margin)
-  gfx.color(0.07, 0.07, 0.09, 0.86)
+  gfx.color(0.07, 0.07, 0.09, 0.9)
   gfx.rect(0, top, width, height - top)
   gfx.color(RED)
   gfx.rect(0, top, width, 2)

@@ -129,7 +129,8 @@ end
 ---@return boolean
 local function may_wait()
   local options = live.options --[[@as Options]]
-  return not loop.is_over and (live.terminal ~= nil or surface.is_open and not (options.frames or options.input))
+  local is_batch = options.frames ~= nil or options.input ~= nil
+  return not loop.is_over and (live.terminal ~= nil or surface.is_open and not is_batch)
 end
 
 ---@param step function
