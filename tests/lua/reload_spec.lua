@@ -78,6 +78,21 @@ describe("a window", function()
     end)
   end
 
+  it("shows the console's current frame as axes, and moves back to see them", function()
+    local gimbal <close> = in_window({}, "")
+    gimbal:type("gfx.cube(0.2)\ngfx.translate(3, 0, 0)\n:step\n")
+    local x, y = gimbal:ask('("%.0f %.0f"):format(gfx.project { 0, 0.93, 0 })'):match("(%d+) (%d+)")
+    local red, green = shown_color(gimbal, tonumber(x), tonumber(y)):match("(%S+) (%S+)")
+    assert.is_true(green - red > 0.15)
+  end)
+
+  it("stops the script's clock while it is paused", function()
+    local gimbal <close> = in_window({ ["main.lua"] = "function app.update() end" }, "-i main.lua")
+    gimbal:type(':pause\nclock = require("gimbal.core.system").clock start, before = clock(), app.time()\n')
+    gimbal:type('os.execute("sleep 0.3")\n:step\n')
+    assert.equal("true", gimbal:ask("app.time() > before and app.time() - before < clock() - start - 0.2 or false"))
+  end)
+
   it("keeps the camera and the size that the user gave it", function()
     local source = [[
       app.window { width = 200, height = 200 }
