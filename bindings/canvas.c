@@ -15,7 +15,7 @@ static int l_reset(lua_State *L)
     Recorder *earlier = context->recorder;
     context->recorder = context_new_recorder(context, context->width, context->height);
     if (lua_toboolean(L, 1)) {
-        recorder_take_cameras(context->recorder, earlier);
+        recorder_take_over(context->recorder, earlier);
         lua_pushnil(L);
         lua_setfield(L, LUA_REGISTRYINDEX, LOADED_FONTS);
     }

@@ -176,11 +176,14 @@ const Frame *recorder_finished_frame(const Recorder *recorder, size_t *draws)
     return frame;
 }
 
-void recorder_take_cameras(Recorder *recorder, Recorder *from)
+void recorder_take_over(Recorder *recorder, Recorder *from)
 {
     __auto_type orbits = recorder->orbits;
     recorder->orbits = from->orbits;
     from->orbits = orbits;
+    ShapeCache *shapes = recorder->shapes;
+    recorder->shapes = from->shapes;
+    from->shapes = shapes;
 }
 
 void recorder_set_drain(Recorder *recorder, void (*drain)(void *user), void *user)

@@ -57,8 +57,8 @@ const Frame *recorder_previous_frame(const Recorder *recorder);
 /* The frame whose first `draws` made the last picture that was finished, whatever has been drawn since. */
 const Frame *recorder_finished_frame(const Recorder *recorder, size_t *draws);
 
-/* Takes over the framing of the views, and what the mouse has done to them, from a recorder about to be freed. */
-void recorder_take_cameras(Recorder *recorder, Recorder *from);
+/* From a recorder about to be freed: the framing of its views, what the mouse has done to them, and its shapes. */
+void recorder_take_over(Recorder *recorder, Recorder *from);
 
 /* Clears every buffer, for a classic program that starts on a picture which another has drawn. */
 void recorder_wipe(Recorder *recorder);

@@ -88,9 +88,9 @@ describe("a window", function()
 
   it("stops the script's clock while it is paused", function()
     local gimbal <close> = in_window({ ["main.lua"] = "function app.update() end" }, "-i main.lua")
-    gimbal:type(':pause\nclock = require("gimbal.core.system").clock start, before = clock(), app.time()\n')
-    gimbal:type('os.execute("sleep 0.3")\n:step\n')
-    assert.equal("true", gimbal:ask("app.time() > before and app.time() - before < clock() - start - 0.2 or false"))
+    gimbal:type(':pause\nclock = require("gimbal.core.system").clock start = clock()\n:step\n')
+    gimbal:type('before = app.time()\nos.execute("sleep 0.3")\n:step\n')
+    assert.equal("true", gimbal:ask("app.time() > before and app.time() - before < clock() - start - 0.2"))
   end)
 
   it("keeps the camera and the size that the user gave it", function()

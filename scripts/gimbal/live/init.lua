@@ -83,7 +83,7 @@ end
 function live.attend()
   interrupts.note_pulse()
   heed_saves()
-  return live.terminal ~= nil and live.terminal.has_news()
+  return watch.is_in_doubt() or live.terminal ~= nil and live.terminal.has_news()
 end
 
 ---A script with no window and no console is left to run, as under `lua`.

@@ -7,7 +7,7 @@ local paths = require "gimbal.core.paths"
 local watch = {}
 
 -- With hundreds of files it looks less often, so that an idle window stays idle.
-local LEAST_GAP_SECONDS, GAP_SECONDS_PER_FILE = 0.02, 1e-4
+local LEAST_GAP_SECONDS, GAP_SECONDS_PER_FILE = 0.01, 1e-4
 
 local stamps ---@type table<string, string|false>?
 local last_changes, next_look = "", 0.0
@@ -40,6 +40,12 @@ function watch.has_changed()
   local earlier = last_changes
   last_changes = table.concat(changes, "\n")
   return last_changes ~= "" and last_changes == earlier
+end
+
+---Whether a change has been seen once, so that the next look should not be put off.
+---@return boolean
+function watch.is_in_doubt()
+  return last_changes ~= ""
 end
 
 return watch
