@@ -123,7 +123,7 @@ static int l_set_quadric(lua_State *L)
         quadric->textured = value != 0;
         return 0;
     }
-    for (uint8_t choice = 0; choice < 4 - setting; choice++) {
+    for (int choice = 0; choice < 4 - setting; choice++) {
         if (CHOICES[setting][choice] != value)
             continue;
         quadric->style = setting == SETS_STYLE ? choice : quadric->style;

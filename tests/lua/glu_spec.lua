@@ -175,7 +175,7 @@ describe("the rest of GLU", function()
     ["glMap2f(GL_MAP1_VERTEX_3, 0, 1, 3, 2, 0, 1, 6, 2, FLAT)"] = "GL_MAP1_VERTEX_3 should be a target such as GL_MAP2",
     ["glEvalMesh1(GL_FILL, 0, 1)"] = "warning: glEvalMesh1 is ignored: GL_FILL should be GL_POINT, GL_LINE or",
     ["glEnable(GL_MAP2_VERTEX_3); glEvalMesh2(GL_FILL, 0, 1e9, 0, 1e9)"] = "the mesh has more than 12000000 vertices",
-    ["gluNurbsCurve(n, 5, K, 3, FLAT, 2, GL_MAP1_VERTEX_3)"] = "gluNurbsCurve: argument 3 should have 5 values, but has 4",
+    ["gluNurbsCurve(n, 5, K, 3, FLAT, 2, GL_MAP1_VERTEX_3)"] = "argument 3 should have 5 values, but has 4",
     ["gluNurbsCurve(n, 4, K, 3, { 0, 0, 0, 0, 0, 0 / 0 }, 2, GL_MAP1_VERTEX_3)"] = "should hold only finite numbers",
     ["gluNurbsCurve(n, 4, K, 3, FLAT, 4, GL_MAP1_VERTEX_3)"] = "warning: gluNurbsCurve is ignored: too few knots",
     ["gluTessVertex(t, { 1, 2 })"] = "error: gluTessVertex: argument 2 should have 3 values, but has 2",

@@ -78,8 +78,8 @@ describe("a subwindow", function()
   end)
 
   it("gets the mouse in its own coordinates, all of a drag, and keys only if it wants them", function()
-    assert.equal("entry 2 1; mouse 2 0 0 2 3; motion 2 -8 -3; mouse 2 0 1 -8 -3; key 1 a 12 8; entry 2 0; mouse 1 0 0 1 1",
-      log([[
+    local expected = "entry 2 1; mouse 2 0 0 2 3; motion 2 -8 -3; mouse 2 0 1 -8 -3; key 1 a 12 8; entry 2 0; "
+    assert.equal(expected .. "mouse 1 0 0 1 1", log([[
       glutMouseFunc(say "mouse"); glutKeyboardFunc(say "key")
       glutCreateSubWindow(main, 10, 5, 20, 10)
       glutMouseFunc(say "mouse"); glutMotionFunc(say "motion"); glutEntryFunc(say "entry")]], {
@@ -125,10 +125,12 @@ describe("a pop-up menu", function()
     ["takes a drag and release"] = { "move 20 20, press mouse_right, move 40 30, release mouse_right", "chose 1 7" },
     ["opens a submenu under the pointer"] = { OPEN .. "move 40 55, move 150 80" .. CLICK, "size big 1" },
     ["stays open on a click on a submenu"] = { OPEN .. "move 40 55" .. CLICK .. ", move 40 30" .. CLICK, "chose 1 7" },
-    ["swallows the click that closes it"] = { OPEN .. "move 250 9" .. CLICK .. CLICK, "mouse 1 0 0 250 9; mouse 1 0 1 250 9" },
+    ["swallows a click outside"] = { OPEN .. "move 9 9" .. CLICK .. CLICK, "mouse 1 0 0 9 9; mouse 1 0 1 9 9" },
     ["closes on Escape, and keeps keys to itself"] = { OPEN .. "press a, press escape, press b", "key 1 b 20 20" },
     ["follows the arrow keys"] = { OPEN .. "press up, press up, press right, press down, press enter", "size big 1" },
-    ["stays inside the window"] = { "move 295 195, press mouse_right, release mouse_right, move 250 140" .. CLICK, "chose 1 7" },
+    ["stays inside the window"] = {
+      "move 295 195, press mouse_right, release mouse_right, move 250 140" .. CLICK, "chose 1 7",
+    },
     ["can be changed"] = {
       OPEN .. "move 40 30" .. CLICK, "2; chose 1 9",
       "glutRemoveMenuItem(1); glutChangeToMenuEntry(1, 'New', 9); print(glutGet(GLUT_MENU_NUM_ITEMS))",

@@ -90,6 +90,21 @@ describe("a window", function()
     assert.equal(7, program:wait())
   end)
 
+  it("fills the screen in game mode, though the program draws only once at that size", function()
+    local program <close> = desktop.launch [[
+      require "glut"
+      glutGameModeString("64x48"); glutEnterGameMode(); glClearColor(0, 1, 0, 1)
+      glutDisplayFunc(function()
+        glClear(GL_COLOR_BUFFER_BIT)
+        glutTimerFunc(0, print, glutGet(GLUT_WINDOW_WIDTH))
+      end)
+      glutMainLoop()]]
+    program:expect("1280")
+    local grab = "ffmpeg -v 8 -f x11grab -video_size 2x2 -i $DISPLAY+1270,790 -frames 1 -f rawvideo -pix_fmt rgb24 -"
+    local pipe <close> = assert(io.popen(desktop.prefix() .. "sh -c " .. process.quote(grab)))
+    assert.equal("\0\255\0", pipe:read("a"):sub(1, 3))
+  end)
+
   it("lets Escape end a script's own loop, which then carries on", function()
     local program <close> = desktop.launch "while app.frame() do gfx.cube() end print 'after'"
     program:send("key Escape")

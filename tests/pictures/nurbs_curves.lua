@@ -24,7 +24,9 @@ sheet.flat(sheet.each({
 }, curve, {
   function() curve({}, { 0, 1, 2, 3, 4, 5, 6, 7, 8, 9 }) end,
   function()
-    curve({}, nil, function(nurbs) gluNurbsCurve(nurbs, 6, { 0, 0, 1, 2, 3, 3 }, 4, patch.COLORS, 2, GL_MAP1_COLOR_4) end)
+    curve({}, nil, function(nurbs)
+      gluNurbsCurve(nurbs, 6, { 0, 0, 1, 2, 3, 3 }, 4, patch.COLORS, 2, GL_MAP1_COLOR_4)
+    end)
   end,
   function()
     gluNurbsCurve(gluNewNurbsRenderer(), 8, { 0, 0, 0, 1, 1, 2, 2, 2 }, 4,

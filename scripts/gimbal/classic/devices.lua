@@ -7,7 +7,6 @@ local glut = require "gimbal.classic.state"
 local calls = {}
 
 ---Accepted, and never called, as on a computer without the device: gimbal reads only the keyboard and mouse.
----@param callback? function
 --- @names glut{Joystick,SpaceballMotion,SpaceballRotate,SpaceballButton,ButtonBox,Dials,TabletMotion,TabletButton}Func
 --- @example glutJoystickFunc(print, 20)
 for device in ([[Joystick SpaceballMotion SpaceballRotate SpaceballButton ButtonBox Dials TabletMotion
@@ -47,7 +46,7 @@ end
 --- @names glutReportErrors
 --- @example glutReportErrors()
 function calls.glutReportErrors()
-  local gl = require "gimbal.core.gl"
+  local gl = require "gimbal.core.gl" --[[@as table<string, function>]]
   local code = gl.glGetError()
   if code ~= constants.GL_NO_ERROR then
     io.stderr:write("GL error: ", gl.gluErrorString(code), "\n")

@@ -56,7 +56,8 @@ end
 ---Calls a callback whose last arguments are the pointer's place.
 ---@param name string
 local function call_at_pointer(name, ...)
-  local arguments, window = { ... }, (name:find("^Keyboard") or name:find("^Special")) and keyboard_window(name) or pointed
+  local is_key = name:find("^Keyboard") or name:find("^Special")
+  local arguments, window = { ... }, is_key and keyboard_window(name) or pointed
   local left, top = tree.origin(window)
   table.insert(arguments, math.floor(controls.x) - left)
   table.insert(arguments, math.floor(controls.y) - top)

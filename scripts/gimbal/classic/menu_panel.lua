@@ -2,7 +2,7 @@
 
 local canvas = require "gimbal.core.canvas"
 local gfx = require "gimbal.gfx"
-local gl = require "gimbal.core.gl"
+local gl = require "gimbal.core.gl" --[[@as table<string, function>]]
 
 ---@class MenuPanel
 ---@field menu GlutMenu

@@ -98,8 +98,9 @@ end
 function layer.on_event(event)
   local pointer, is_button = layers.controls, keys.is_button(event.key or "")
   if event.kind == "move" then
-    local is_near = pressed_at and math.abs(pointer.x - pressed_at[1]) + math.abs(pointer.y - pressed_at[2]) < LEAST_DRAG
-    pressed_at = is_near and pressed_at or nil
+    if pressed_at and math.abs(pointer.x - pressed_at[1]) + math.abs(pointer.y - pressed_at[2]) >= LEAST_DRAG then
+      pressed_at = nil
+    end
     follow_pointer()
   elseif event.kind == "press" and not is_button then
     navigate(event.key)

@@ -1,4 +1,4 @@
--- The warning for a call that OpenGL would reject. The recorder writes constants in hexadecimal; this gives their names.
+-- The warning for a call that OpenGL would reject. The recorder writes constants in hexadecimal; this names them.
 
 local constants = require "gimbal.core.constants"
 local warnings = require "gimbal.errors.warnings"

@@ -32,7 +32,10 @@ end
 --- @example local banner = glutCreateSubWindow(glutCreateWindow("main"), 5, 5, 290, 30)
 function calls.glutCreateSubWindow(parent, x, y, width, height)
   local name = "glutCreateSubWindow"
-  local holder = state.windows[glut.to_integer(name, 1, parent)] or check.expected(name, 1, parent, "a window's number")
+  local holder = state.windows[glut.to_integer(name, 1, parent)] --[[@as GlutWindow]]
+  if not holder then
+    check.expected(name, 1, parent, "a window's number")
+  end
   x, y = glut.check_position(name, 2, x, y)
   return tree.add(name, holder, x, y, glut.check_size(name, 4, width, height)).id
 end

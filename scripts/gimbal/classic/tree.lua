@@ -37,11 +37,11 @@ end
 ---@param window GlutWindow
 ---@return integer x, integer y From the root's top left.
 function tree.origin(window)
-  local x, y = 0, 0
-  while window.holder do
-    x, y, window = x + window.x, y + window.y, window.holder
+  if not window.holder then
+    return 0, 0
   end
-  return x, y
+  local x, y = tree.origin(window.holder)
+  return x + window.x, y + window.y
 end
 
 ---The window that shows at a point, or else the nearest around it that `is_wanted`.
@@ -83,7 +83,8 @@ function tree.uncover(window)
   holder.is_posted = true
   if not holder.id then
     panes().select(holder.pane)
-    require("gimbal.core.gl").glClear(require("gimbal.core.constants").GL_COLOR_BUFFER_BIT)
+    local gl = require "gimbal.core.gl" --[[@as table<string, function>]]
+    gl.glClear(require("gimbal.core.constants").GL_COLOR_BUFFER_BIT)
     panes().select(state.window.pane)
   end
   panes().rearrange()

@@ -17,6 +17,7 @@ local host = {
 
 local window
 local attend ---@type fun(): boolean
+local presented_width, presented_height ---@type integer?, integer?
 local chosen_fps ---@type number?
 local started, period, next_turn = 0.0, 0.0, 0.0
 
@@ -43,6 +44,7 @@ end
 function host.open(wishes)
   window = windows.open(wishes.title, wishes.width, wishes.height, not canvas.is_classic())
   host.grant { x = wishes.x, y = wishes.y }
+  presented_width, presented_height = select(3, window:shape())
   window:show()
   host.grant { is_full_screen = wishes.is_full_screen, cursor = wishes.cursor }
   table.insert(host.events, { kind = "resize" })
@@ -71,10 +73,16 @@ end
 
 function host.present()
   local _, _, pixel_width, pixel_height = window:shape()
-  if pixel_width > 0 and pixel_height > 0 then
+  if pixel_width == 0 or pixel_height == 0 then
+    return
+  end
+  -- Mesa's software drivers give the back buffer a new size only at a swap, and an idle program presents just once.
+  local is_resized = pixel_width ~= presented_width or pixel_height ~= presented_height
+  for _ = 1, is_resized and 2 or 1 do
     layers.present(pixel_width, pixel_height)
     window:swap()
   end
+  presented_width, presented_height = pixel_width, pixel_height
 end
 
 function host.poll()
