@@ -139,7 +139,7 @@ static void check_frame_can_end(lua_State *L)
 {
     const Recorder *recorder = context_of(L)->recorder;
     if (!recorder_is_classic(recorder) && recorder_in_block(recorder))
-        luaL_error(L, "a gfx.begin has no gfx.finish");
+        luaL_error(L, "%sa gfx.begin has no gfx.finish", context_of(L)->begun_at);
     if (recorder_is_replaying(recorder))
         luaL_error(L, "a frame cannot end inside a node's draw function");
 }

@@ -45,7 +45,8 @@ typedef struct {
     Rendered rendered;
     Array(struct Pane) panes; /* empty until there is a second */
     size_t selected_pane;
-    MeshBuilder array_builder; /* here, so that an error while an array is read loses no memory */
+    MeshBuilder array_builder;      /* here, so that an error while an array is read loses no memory */
+    char begun_at[LUA_IDSIZE + 16]; /* "file:line: " of the last gfx.begin, if its frame was traced */
     Error error;
 } Context;
 

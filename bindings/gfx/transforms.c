@@ -68,6 +68,8 @@ static int l_translate(lua_State *L)
 static int l_rotate(lua_State *L)
 {
     double degrees = check_number(L, 1);
+    if (lua_gettop(L) == 3 && !lua_istable(L, 2)) /* as when the angle was forgotten */
+        raise_expected(L, 4, "a number");
     Float4 turn = lua_gettop(L) < 2 ? (Float4){0, 0, 1} : check_vector(L, 2, 0);
     float longest = fmaxf(fmaxf(fabsf(turn[0]), fabsf(turn[1])), fabsf(turn[2]));
     if (longest == 0)

@@ -139,3 +139,16 @@ describe("gfx", function()
     end)
   end
 end)
+
+describe("a mistake in gfx", function()
+  local rendering = require "support.rendering"
+
+  it("such as a gfx.begin left open is blamed on that line", function()
+    local result = rendering.run "function app.draw()\n  gfx.begin('lines')\nend"
+    assert.matches("^main.lua:2: error: a gfx.begin has no gfx.finish", result.stderr)
+  end)
+
+  it("such as a turn with three numbers is not taken for one about another axis", function()
+    assert.raises("gfx.rotate: argument 4 should be a number", gfx.rotate, 0, 1, 0)
+  end)
+end)
