@@ -28,9 +28,10 @@ FONTS := $(addprefix $(dir $(LIBERATION))Liberation,Sans-Regular.ttf Serif-Regul
 FONTS += /usr/share/hershey-fonts/rowmans.jhf
 GENERATED := $(BUILD)/generated
 HELP_INDEX := $(GENERATED)/scripts/gimbal/help/index.lua
+EDITOR_NAMES := $(GENERATED)/editor/names.lua
 CONSTANTS := $(GENERATED)/scripts/gimbal/core/constants.lua
 EMBEDDED := $(HELP_INDEX) $(CONSTANTS) $(call sources,scripts/gimbal,*.lua) $(call sources,core,*.glsl) $(FONTS)
-EMBEDDED += $(call sources,examples,*)
+EMBEDDED += $(EDITOR_NAMES) $(call sources,examples,*)
 
 .PHONY: all run bench clean FORCE
 .SECONDARY:

@@ -3,6 +3,9 @@
 #include "arguments.h"
 #include "image/color.h"
 
+/// A CSS name such as "orange", "#rrggbb", or `{red, green, blue[, alpha]}` from 0 to 1.
+/// @alias color string|number[]|vec3
+
 /* Arithmetic strays a little past 0..1, and a light may be brighter than white. Past this, 0..255 was meant. */
 static const float BRIGHTEST = 10;
 

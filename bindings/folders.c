@@ -44,14 +44,19 @@ static int l_list(lua_State *L)
     return 1;
 }
 
-/// Makes a folder, unless that name is taken already.
+/// Makes a folder and those that lead to it, except where a name is taken already.
 /// @names gimbal.core.folders.make
 /// @param path string Used as given.
 static int l_make(lua_State *L)
 {
     const char *path = check_string(L, 1);
-    if (mkdir(path, 0777) != 0 && errno != EEXIST)
-        return luaL_error(L, "cannot make the folder %s: %s", path, strerror(errno));
+    for (size_t end = 0; path[end];) {
+        end += 1 + strcspn(path + end + 1, "/");
+        const char *folder = lua_pushlstring(L, path, end);
+        if (mkdir(folder, 0777) != 0 && errno != EEXIST)
+            return luaL_error(L, "cannot make the folder %s: %s", folder, strerror(errno));
+        lua_pop(L, 1);
+    }
     return 0;
 }
 

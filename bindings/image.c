@@ -51,6 +51,11 @@ static size_t check_pixel_offset(lua_State *L, const Image *pixels)
     return (size_t)(image_pixel(pixels, (int)x, (int)y) - pixels->pixels);
 }
 
+/// Pixels from `gfx.image` or `gfx.read_pixels`, for `gfx.draw` and `gfx.texture`.
+/// @class image
+/// @field width integer
+/// @field height integer
+
 /// The colour of one pixel, counted from (0, 0) at the top left.
 /// @names image:get
 /// @param x number

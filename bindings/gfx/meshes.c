@@ -191,7 +191,7 @@ static void sample_surface(lua_State *L, double u, double v, vec4 position)
 
 /// Makes a smooth mesh, for `gfx.draw`, from a function of u and v, which each run from 0 to 1 and become its uvs.
 /// @names gfx.surface
-/// @param point_at fun(u: number, v: number): Point|number, number?, number? Gives a point, or x, y and z.
+/// @param point_at (fun(u: number, v: number): Point|number, number?, number?) Gives a point, or x, y and z.
 /// @param u_cells? integer 32 by default.
 /// @param v_cells? integer The same by default.
 /// @return mesh

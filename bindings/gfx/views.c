@@ -108,7 +108,7 @@ static ViewVolume check_edges(lua_State *L)
 /// @names gfx.overlay
 /// @param edges { left: number, right: number, bottom: number, top: number }|number[] May be left out.
 /// @param draw function
-/// @overload fun(draw: function)
+/// @overload fun(draw: function, ...: any)
 /// @example gfx.overlay(function() gfx.rect(10, 10, 100, 20) end)
 static int l_overlay(lua_State *L)
 {

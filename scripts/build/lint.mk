@@ -24,7 +24,7 @@ lint-lua: $(BUILD)/gimbal
 	@$< scripts/build/globals.lua >$(GENERATED)/globals.txt
 	GIMBAL_GLOBALS=$(GENERATED)/globals.txt luacheck --quiet .luacheckrc $(wildcard scripts examples tests)
 
-lint-types: $(HELP_INDEX)
+lint-types: $(BUILD)/gimbal
 	@scripts/build/check-types $(BUILD)
 
 -include $(wildcard $(C_STAMPS:.checked=.d))

@@ -5,6 +5,7 @@ package.path = arg[0]:gsub("[^/]*$", "?.lua;", 1) .. package.path
 
 local comments = require "reference.comments"
 local definitions = require "reference.definitions"
+local editor = require "reference.editor"
 local entries = require "reference.entries"
 local manual = require "reference.manual"
 
@@ -48,5 +49,6 @@ local list = entries.collect(all)
 for name, text in pairs(definitions.write(in_c, module_of)) do
   write("definitions/" .. name, text)
 end
+write("editor/names.lua", editor.write(all, list))
 write("reference.md", manual.write(list))
 write("scripts/gimbal/help/index.lua", "return " .. serialize(list))

@@ -2,8 +2,10 @@
 DOCUMENTED := $(call sources,bindings,*.c) $(call sources,scripts/gimbal,*.lua)
 
 $(HELP_INDEX): $(DOCUMENTED) $(wildcard scripts/build/reference.lua scripts/build/reference/*.lua)
-	@rm -rf $(GENERATED)/definitions && mkdir -p $(@D) $(GENERATED)/definitions
+	@rm -rf $(GENERATED)/definitions && mkdir -p $(@D) $(GENERATED)/definitions $(dir $(EDITOR_NAMES))
 	@lua5.4 scripts/build/reference.lua $(GENERATED) $(DOCUMENTED)
+
+$(EDITOR_NAMES): $(HELP_INDEX) ;
 
 .PHONY: docs test-docs
 docs: $(HELP_INDEX)

@@ -10,9 +10,7 @@ Unpacked.__index = Unpacked
 
 function Unpacked:write()
   for name, contents in pairs(self.files) do
-    for slash in name:gmatch("()/") do
-      folders.make(self.path .. "/" .. name:sub(1, slash --[[@as integer]]))
-    end
+    folders.make(self.path .. "/" .. (name:match(".*/") or ""))
     local file, problem = io.open(self.path .. "/" .. name, "wb")
     if not (file and file:write(contents) and file:close()) then
       error("cannot write " .. (problem or self.path .. "/" .. name), 0)

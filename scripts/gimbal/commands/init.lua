@@ -4,6 +4,7 @@
 ---@field file string nil only for the console.
 ---@field args string[] For the script.
 ---@field name? string
+---@field folder? string
 ---@field output? string
 ---@field frames? integer
 ---@field width? integer
@@ -198,6 +199,15 @@ local COMMANDS = {
     operands = { "file" },
     options = { "--pixel", "--json", table.unpack(SCRIPT_OPTIONS) },
     required = { "file", "pixel" },
+  },
+  {
+    name = "new",
+    word = "new",
+    usage = "new DIR",
+    summary = "start a project: a first script, and completion for your editor",
+    operands = { "folder" },
+    options = {},
+    required = { "folder" },
   },
   {
     name = "help",

@@ -107,18 +107,25 @@ local function summarize(list, topic)
   return table.concat(lines, "\n")
 end
 
+---All that an entry says, in one string to search.
+---@param entry Entry
+---@return string
+function help.prose(entry)
+  local texts = { entry.text, table.unpack(entry.examples) }
+  for _, item in ipairs(entry.items) do
+    texts[#texts + 1] = item.text
+  end
+  return table.concat(texts, " ")
+end
+
 ---Entries with `word` in a name or, as a whole word, in what they say: this finds a constant's uses.
 ---@param word string
 ---@return Entry[]
 local function search(word)
   local found, whole = {}, "%f[%w_]" .. word:gsub("%p", "%%%0") .. "%f[^%w_]"
   for _, entry in ipairs(help.ENTRIES) do
-    local texts = { entry.text, table.unpack(entry.examples) }
-    for _, item in ipairs(entry.items) do
-      texts[#texts + 1] = item.text
-    end
     local is_named = table.concat(entry.names, " "):lower():find(word:lower(), 1, true)
-    found[#found + 1] = (is_named or table.concat(texts, " "):find(whole)) and entry or nil
+    found[#found + 1] = (is_named or help.prose(entry):find(whole)) and entry or nil
   end
   return found
 end

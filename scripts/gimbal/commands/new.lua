@@ -1,0 +1,78 @@
+-- `gimbal new DIR`: a first script and an editor's settings. A file that is there already is never touched.
+
+local definitions = require "gimbal.project.definitions"
+local folders = require "gimbal.core.folders"
+local spelling = require "gimbal.errors.spelling"
+local system = require "gimbal.core.system"
+
+local SCRIPT = [[
+-- Run this with `gimbal main.lua`, and leave the window open: it shows each change as you save.
+
+function app.draw()
+  gfx.grid()
+  gfx.rotate(ui.slider("shoulder", -90, 90, 30), 0, 0, 1)
+  gfx.translate(0, 1, 0)
+  gfx.color("orange")
+  gfx.box(0.4, 2, 0.4)
+end
+]]
+
+-- Lectures define global functions, and each script in a folder has an app.draw of its own. OpenGL truncates a number
+-- where it wants an integer, and a result such as glGetFloatv's has a type that only its argument tells.
+local SETTINGS = [[
+{
+  "runtime.version": "Lua 5.4",
+  "workspace.library": [".gimbal"],
+  "workspace.checkThirdParty": false,
+  "diagnostics.disable": ["lowercase-global", "duplicate-set-field"],
+  "type.castNumberToInteger": true,
+  "type.weakNilCheck": true,
+  "type.weakUnionCheck": true
+}
+]]
+
+---@param path string
+---@param text string
+---@return boolean is_written
+local function write_new(path, text)
+  folders.make(path:match("(.*)/"))
+  if not system.claim_file(path) then
+    return false
+  end
+  local is_written, problem = pcall(system.write_file, path, text)
+  if not is_written then
+    os.remove(path)
+    error(problem, 0)
+  end
+  return true
+end
+
+---@param folder string Ending in a slash.
+local function write_project(folder)
+  local files = { ["main.lua"] = SCRIPT, [".luarc.json"] = SETTINGS }
+  for name, text in pairs(definitions()) do
+    files[".gimbal/" .. name] = text
+  end
+  local names, is_written = spelling.keys(files), {}
+  table.sort(names)
+  for _, name in ipairs(names) do
+    local top = name:match("[^/]*")
+    is_written[top] = write_new(folder .. name, files[name]) or is_written[top]
+  end
+  for _, name in ipairs { "main.lua", ".luarc.json", ".gimbal" } do
+    print((is_written[name] and "Wrote %s%s" or "Kept %s%s, which was there already"):format(folder, name))
+  end
+end
+
+---@param options Options
+---@return integer status
+return function(options)
+  local folder = (options.folder == "" and "." or options.folder):gsub("/*$", "/", 1)
+  local is_written, problem = pcall(write_project, folder)
+  if not is_written then
+    io.stderr:write("gimbal: error: ", (tostring(problem):gsub("^%S-%.lua:%d+: ", "")), "\n")
+    return 1
+  end
+  print(("\nOpen the folder in an editor that has lua-language-server, and run %smain.lua with gimbal."):format(folder))
+  return 0
+end
