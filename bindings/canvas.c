@@ -171,6 +171,7 @@ static int l_begin_frame(lua_State *L)
 /// @names gimbal.core.canvas.end_frame
 /// @param skips_if_unchanged? boolean Leaves the picture alone if a toolkit frame equals the last.
 /// @return boolean has_changed
+/// @return number streamed_seconds Spent on rendering a classic frame while the script drew it.
 static int l_end_frame(lua_State *L)
 {
     Context *context = context_of(L);
@@ -181,13 +182,14 @@ static int l_end_frame(lua_State *L)
           frame_equal(frame, recorder_previous_frame(context->recorder))))
         pixels_render(L);
     lua_pushboolean(L, !context->rendered.is_finished);
+    lua_pushnumber(L, context->rendered.streamed_seconds);
     if (!context->rendered.is_finished)
         renderer_end_frame(context->renderer);
     context->rendered.is_finished = true;
     context->rendered.streamed_seconds = 0;
     recorder_end_frame(context->recorder);
     tracer_switch(context, context->tracer.is_held);
-    return 1;
+    return 2;
 }
 
 /// Renders what has been drawn so far, and lets the frame or the stage go on.

@@ -17,6 +17,8 @@ Draw check_finished_draw(lua_State *L, int index);
 
 /* history.c */
 void set_history(lua_State *L, const Draw *draw);
+void push_step(lua_State *L, const Step *step);
+void push_steps(lua_State *L, const Step *last);
 extern const Binding FRAME_HISTORY[];
 
 /* replay.c */

@@ -51,7 +51,7 @@ static void set_site(lua_State *L, const CallSite *site)
     }
 }
 
-static void push_step(lua_State *L, const Step *step)
+void push_step(lua_State *L, const Step *step)
 {
     static const char *const KINDS[] = {"push", "transform", "load", "draw"};
     lua_newtable(L);
@@ -81,7 +81,7 @@ void set_history(lua_State *L, const Draw *draw)
     lua_setfield(L, -2, "group");
 }
 
-static void push_steps(lua_State *L, const Step *last)
+void push_steps(lua_State *L, const Step *last)
 {
     lua_newtable(L);
     for (lua_Integer count = 1; last; last = last->previous) {

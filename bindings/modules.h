@@ -16,6 +16,7 @@
     X(image) \
     X(model) \
     X(movie) \
+    X(outline) \
     X(overlay) \
     X(panes) \
     X(paths) \
@@ -23,6 +24,7 @@
     X(scene) \
     X(solids) \
     X(stage) \
+    X(study) \
     X(system) \
     X(terminal) \
     X(window) \

@@ -6,11 +6,6 @@
 
 #define OWN(variant, pointer) arena_copy(&(variant)->arena, (pointer), sizeof *(pointer))
 
-static bool is_among(DrawRange range, size_t index)
-{
-    return index >= range.first && index < range.end;
-}
-
 void variant_make(Frame *variant, const Frame *frame, size_t count, DrawRange chosen, PipelineEdit *edit)
 {
     frame_reset(variant);
@@ -19,10 +14,10 @@ void variant_make(Frame *variant, const Frame *frame, size_t count, DrawRange ch
     Pipeline *pipeline = NULL;
     for (size_t i = 0; i < count; i++) {
         const Draw *draw = &frame->draws.items[i];
-        bool is_like_last = i > 0 && is_among(chosen, i) == is_among(chosen, i - 1);
+        bool is_like_last = i > 0 && draw_range_has(chosen, i) == draw_range_has(chosen, i - 1);
         if (!is_like_last || draw->state->pipeline != draw[-1].state->pipeline) {
             pipeline = OWN(variant, draw->state->pipeline);
-            edit(pipeline, is_among(chosen, i));
+            edit(pipeline, draw_range_has(chosen, i));
         }
         if (!is_like_last || draw->state != draw[-1].state) {
             state = OWN(variant, draw->state);
@@ -58,7 +53,7 @@ void variant_make_mask(Frame *variant, const Frame *frame, size_t count, DrawRan
         if (draw->mesh)
             continue;
         Clear *clear = OWN(variant, draw->clear);
-        FLOAT4(clear->color) = (Float4){0} + (float)is_among(chosen, i);
+        FLOAT4(clear->color) = (Float4){0} + (float)draw_range_has(chosen, i);
         draw->clear = clear;
     }
 }

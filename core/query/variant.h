@@ -10,6 +10,11 @@ typedef struct {
     size_t first, end;
 } DrawRange;
 
+static inline bool draw_range_has(DrawRange range, size_t index)
+{
+    return index >= range.first && index < range.end;
+}
+
 /* Makes `variant`, which may be zeroed, a copy of the first `count` draws. It borrows from `frame`, so free it first.
  * Each draw's state is the variant's own, and is shared only with neighbours that are chosen alike. */
 void variant_make(Frame *variant, const Frame *frame, size_t count, DrawRange chosen, PipelineEdit *edit);

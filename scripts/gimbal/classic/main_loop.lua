@@ -1,5 +1,6 @@
 -- GLUT's frame. The first is reshape, input, display; each later one is input, due timers, idle, and display if posted.
 
+local canvas = require "gimbal.core.canvas"
 local constants = require "gimbal.core.constants"
 local check = require "gimbal.check"
 local events = require "gimbal.classic.events"
@@ -51,6 +52,7 @@ local function display_posted()
     if window.is_posted or is_any_posted then
       window.is_posted = false
       events.call(window, "Display")
+      state.displayed_revision = canvas.changes()
     end
   end
 end

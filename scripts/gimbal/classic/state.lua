@@ -46,6 +46,7 @@ local surface = require "gimbal.loop.surface"
 ---@field y? integer
 ---@field has_window? boolean
 ---@field is_posted? boolean Every window is to be drawn again.
+---@field displayed_revision? integer That of the canvas, when a display callback last returned.
 ---@field is_minimised? boolean
 ---@field is_in_game_mode? boolean
 ---@field game_width? integer

@@ -190,6 +190,18 @@ function trace.draw(number, point)
   return result
 end
 
+---The back-trace of a push or a transform. The point followed is the origin that it leaves.
+---@param steps RecordedStep[] The call's own, then those behind it.
+---@param draw? FinishedDraw One with the same camera.
+---@return BackTrace
+function trace.call(steps, draw)
+  local result, own = call_of(steps[1]), steps[1]
+  result.groups, result.stack, result.list_stack = groups_of(steps), stack_of(own.caller), stack_of(own.list_caller)
+  result.transforms, result.projection = transforms_of(steps), {}
+  result.point = draw and trace.follow(setmetatable({ matrix = own.matrix }, { __index = draw }), { 0, 0, 0 })
+  return result
+end
+
 ---@param number integer
 ---@param x integer
 ---@param y integer

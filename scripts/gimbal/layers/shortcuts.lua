@@ -4,6 +4,9 @@ return {
   f1 = function()
     require("gimbal.dropdown").toggle()
   end,
+  f2 = function()
+    require("gimbal.inspector").toggle()
+  end,
   f9 = function()
     require("gimbal.layers.capture").toggle_recording()
   end,

@@ -59,6 +59,11 @@ local function before_frame()
   hold.steps = math.max(hold.steps - 1, 0)
 end
 
+---Has a held script's frame drawn again, if its callbacks can do that with no passing of time.
+function hold.refresh()
+  is_stale = true
+end
+
 ---@param chosen Terminal?
 function hold.install(chosen)
   terminal = chosen

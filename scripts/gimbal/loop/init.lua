@@ -10,6 +10,7 @@ local orbit = require "gimbal.loop.orbit"
 local stage = require "gimbal.core.stage"
 local stopping = require "gimbal.script.stopping"
 local surface = require "gimbal.loop.surface"
+local timing = require "gimbal.loop.timing"
 
 ---@class Listener A part of the library that lives in the loop.
 ---@field reset? fun() Forgets the last run.
@@ -161,6 +162,7 @@ function loop.begin_frame()
     return
   end
   surface.open()
+  timing.begin_frame()
   local host = loop.host
   local now = host.now(loop.frame)
   if loop.frame == 1 then
@@ -186,7 +188,10 @@ end
 ---Renders what has been drawn so far.
 ---@return boolean has_changed Since it was last presented.
 function loop.render()
-  needs_presenting = canvas.end_frame(not loop.plan.draws_in_full) or needs_presenting
+  timing.mark("script")
+  local has_changed, streamed_seconds = canvas.end_frame(not loop.plan.draws_in_full)
+  timing.mark_render(has_changed, streamed_seconds or 0)
+  needs_presenting = has_changed or needs_presenting
   tell("on_render")
   return needs_presenting
 end
@@ -195,6 +200,7 @@ function loop.present()
   if needs_presenting or layers.has_changed then
     needs_presenting, layers.has_changed = false, false
     loop.host.present()
+    timing.mark("present")
   end
 end
 
@@ -215,6 +221,7 @@ end
 function loop.end_frame(rest_seconds)
   local plan = loop.plan
   surface.is_repeating = false
+  timing.end_frame()
   tell("on_picture")
   loop.frame, loop.has_begun = loop.frame + 1, false
   loop.is_over = loop.is_over or loop.is_full()
