@@ -58,10 +58,10 @@ static bool draw_callback(Drawable *drawable, Recorder *recorder, Error *error)
 static int l_set_callback(lua_State *L)
 {
     Node *node = check_node(L, 1);
-    Drawable *old = node->callback;
     LuaDrawable parts = {.drawable.draw = draw_callback, .table = SCENE_CALLBACKS};
-    node->callback = lua_isnoneornil(L, 2) ? NULL : &new_drawable(L, parts)->drawable;
-    resource_release(old);
+    Drawable *callback = lua_isnoneornil(L, 2) ? NULL : &new_drawable(L, parts)->drawable;
+    node_set_callback(node, callback);
+    resource_release(callback);
     return 0;
 }
 

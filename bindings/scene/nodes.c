@@ -39,7 +39,7 @@ static int l_set_name(lua_State *L)
 /// @param is_hidden boolean
 static int l_set_hidden(lua_State *L)
 {
-    check_node(L, 1)->is_hidden = lua_toboolean(L, 2);
+    check_node(L, 1)->part.is_hidden = lua_toboolean(L, 2);
     return 0;
 }
 

@@ -37,7 +37,7 @@ enum {
     X(OP_EVALUATE, op_evaluate, OP_IN_BLOCK)                /* name: as OP_MAP; values; target: 1 if in grid steps */ \
     X(OP_EVALUATE_MESH, op_evaluate_mesh, OP_TRACED)        /* name: as OP_MAP; values: steps; target: the mode */ \
     X(OP_EVALUATED_VERTEX, op_evaluated_vertex, OP_IN_BLOCK) /* data: an EvaluatedVertex */ \
-    X(OP_PART, op_part, 0)                                  /* data: a NodePart; name: 1 to leave it for a pop to end */ \
+    X(OP_PART, op_part, 0)                                  /* data: a NodePart */ \
     X(OP_CLEAR, op_clear, OP_TRACED)                        /* name: the buffers */ \
     X(OP_ERASE, op_erase, OP_AT_ONCE) \
     X(OP_PUSH, op_push, OP_TRACED)                          /* data: a name, if any; name: PUSH_ flags */ \
@@ -163,5 +163,6 @@ typedef struct {
     vec4 color;
     const char *name;         /* or NULL */
     const ScaledMesh *figure; /* or NULL */
-    bool has_color;
+    bool has_color, is_hidden;
+    bool stays_open; /* until a pop, unless it is hidden */
 } NodePart;

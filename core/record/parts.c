@@ -51,8 +51,8 @@ bool op_part(Recorder *recorder, const Op *op, Error *error)
     if (++recorder->counts.parts > MAX_PARTS)
         return error_set(error, "more than %d nodes in one frame, counting a shared one in each of its places",
                          MAX_PARTS);
-    bool stays_open = op->name;
-    if (!stays_open && !part->figure)
+    bool stays_open = part->stays_open;
+    if (part->is_hidden || (!stays_open && !part->figure))
         return true;
     if (!stays_open && !recorder->site.call && (!part->has_color || color_is_tracked(recorder)))
         return draw_in_passing(recorder, part, error);

@@ -46,22 +46,36 @@ void node_set_name(Node *node, const char *name)
 }
 
 /* A part draws its figure at once, which is too soon if there is a look to come first. */
-static void replace_list(Node *node, OpList **place, OpList *list)
+static void update_part(Node *node)
 {
-    resource_retain(list);
-    resource_release(*place);
-    *place = list;
-    node->part.figure = node->content && node->content->figure.mesh && !node->look ? &node->content->figure : NULL;
+    NodePart *part = &node->part;
+    part->figure = node->content && node->content->figure.mesh && !node->look ? &node->content->figure : NULL;
+    part->stays_open = node->children.count > 0 || node->look || node->callback || (node->content && !part->figure);
+}
+
+static void *exchange(void *held, void *replacement)
+{
+    resource_retain(replacement);
+    resource_release(held);
+    return replacement;
 }
 
 void node_set_look(Node *node, OpList *look)
 {
-    replace_list(node, &node->look, look);
+    node->look = exchange(node->look, look);
+    update_part(node);
 }
 
 void node_set_content(Node *node, OpList *content)
 {
-    replace_list(node, &node->content, content);
+    node->content = exchange(node->content, content);
+    update_part(node);
+}
+
+void node_set_callback(Node *node, Drawable *callback)
+{
+    node->callback = exchange(node->callback, callback);
+    update_part(node);
 }
 
 static bool lies_below(const Node *sought, Node *top)
@@ -103,6 +117,7 @@ bool node_add(Node *parent, Node *child, Error *error)
     make_room_for_child(parent);
     parent->children.items[parent->children.count++] = resource_retain(child);
     child->parent_count++;
+    update_part(parent);
     return true;
 }
 
@@ -122,4 +137,5 @@ void node_close_gaps(Node *parent)
             parent->children.items[kept++] = *child;
     }
     parent->children.count = kept;
+    update_part(parent);
 }

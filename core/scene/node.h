@@ -4,7 +4,7 @@
 #include "scene/op_list.h"
 #include "scene/pool.h"
 
-/* A node owns one reference to all that it points to. What drawing always reads comes first. */
+/* A node owns one reference to all that it points to. A leaf is drawn from its first two cache lines. */
 typedef struct Node {
     Resource resource;
     NodePart part;                 /* its figure is its content's */
@@ -12,9 +12,8 @@ typedef struct Node {
     OpList *look;                  /* style that its children inherit too, or NULL */
     OpList *content;               /* what it draws itself, or NULL */
     Drawable *callback;            /* drawn after the content, or NULL */
-    bool is_hidden;
-    bool is_visited;     /* only during a search */
-    char short_name[34]; /* where the name is, if it fits */
+    bool is_visited;               /* only during a search */
+    char short_name[35];           /* where the name is, if it fits */
     uint32_t parent_count;
     Pool *pool;
     double position[3]; /* the matrix's last column as the script gave it, so that small steps add up */
@@ -26,6 +25,7 @@ Node *node_new(Pool *pool);
 void node_set_name(Node *node, const char *name);
 void node_set_look(Node *node, OpList *look);
 void node_set_content(Node *node, OpList *content);
+void node_set_callback(Node *node, Drawable *callback);
 
 /* Fails if the child is the parent or lies above it. */
 bool node_add(Node *parent, Node *child, Error *error);

@@ -1,21 +1,34 @@
 #include "scene/pool.h"
 
-#include "base/arena.h"
 #include "base/array.h"
 #include "base/resource.h"
 
+#include <sys/param.h>
+
+/* The slabs grow to the size of a huge page. */
+enum { FIRST_SLAB_SIZE = 1 << 12, LARGEST_SLAB_SIZE = 2 << 20 };
+
+/* The blocks of one size. */
+typedef struct {
+    Array(void *) unused;
+    char *slab;
+    size_t slab_size, taken_size;
+} Shelf;
+
 struct Pool {
     Resource resource;
-    Arena arena;
-    Array(void *) unused[64]; /* by the power of two */
+    Shelf shelves[64]; /* by the power of two */
+    Array(void *) slabs;
 };
 
 static void destroy(Resource *resource)
 {
     Pool *pool = (Pool *)resource;
-    arena_free(&pool->arena);
-    for (size_t i = 0; i < COUNT_OF(pool->unused); i++)
-        array_free(&pool->unused[i]);
+    for (size_t i = 0; i < COUNT_OF(pool->shelves); i++)
+        array_free(&pool->shelves[i].unused);
+    array_each (slab, &pool->slabs)
+        free(*slab);
+    array_free(&pool->slabs);
     free(pool);
 }
 
@@ -31,15 +44,23 @@ static int power_for(size_t size)
 
 void *pool_take(Pool *pool, size_t size)
 {
-    int power = power_for(size);
-    if (pool->unused[power].count > 0)
-        return pool->unused[power].items[--pool->unused[power].count];
-    return arena_allocate(&pool->arena, (size_t)1 << power);
+    Shelf *shelf = &pool->shelves[power_for(size)];
+    size = (size_t)1 << power_for(size);
+    if (shelf->unused.count > 0)
+        return shelf->unused.items[--shelf->unused.count];
+    if (shelf->taken_size == shelf->slab_size) {
+        shelf->slab_size = MAX(size, MIN(MAX(2 * shelf->slab_size, FIRST_SLAB_SIZE), LARGEST_SLAB_SIZE));
+        shelf->slab = memory_aligned(shelf->slab_size, 1);
+        shelf->taken_size = 0;
+        array_push(&pool->slabs, shelf->slab);
+    }
+    shelf->taken_size += size;
+    return shelf->slab + shelf->taken_size - size;
 }
 
 void pool_give_back(Pool *pool, void *block, size_t size)
 {
-    int power = power_for(size);
+    Shelf *shelf = &pool->shelves[power_for(size)];
     if (block)
-        array_push(&pool->unused[power], block);
+        array_push(&shelf->unused, block);
 }

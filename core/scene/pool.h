@@ -8,7 +8,7 @@ typedef struct Pool Pool;
 
 Pool *pool_new(void);
 
-/* Unset memory, aligned for any vector. Sizes are rounded up to a power of two. */
+/* Unset memory, whose size is rounded up to a power of two. It is aligned to that, or to a cache line. */
 void *pool_take(Pool *pool, size_t size);
 
 /* Accepts NULL. */

@@ -1,7 +1,7 @@
 /* Draws a tree as a script would with the matrix stack: push, transform, style, shape, children, pop. */
 #include "scene/node.h"
 
-enum { CHILDREN_FETCHED_AHEAD = 4 };
+enum { CHILDREN_FETCHED_AHEAD = 6 };
 
 typedef struct {
     Node *node; /* retained, as a callback may cut it from the tree */
@@ -36,29 +36,30 @@ static bool apply_look(Traversal *traversal, const Node *node)
            (!node->part.has_color || apply(traversal, &(Op){.kind = OP_COLOR, .vector = FLOAT4(node->part.color)}));
 }
 
-static void prefetch_child(const Node *node, size_t slot)
+static inline void prefetch_child(const Node *node, size_t slot)
 {
-    for (size_t offset = 0;
-         slot < node->children.count && node->children.items[slot] && offset <= offsetof(Node, is_hidden); offset += 64)
-        __builtin_prefetch((const char *)node->children.items[slot] + offset);
+    const Node *child = slot < node->children.count ? node->children.items[slot] : NULL;
+    if (child) {
+        __builtin_prefetch(child);
+        __builtin_prefetch(&child->part.color);
+    }
+}
+
+static bool open_node(Traversal *traversal, Node *node)
+{
+    for (size_t slot = 0; slot < CHILDREN_FETCHED_AHEAD; slot++)
+        prefetch_child(node, slot);
+    array_push(&traversal->path, (Visit){resource_retain(node), 0});
+    return (!node->look || apply_look(traversal, node)) &&
+           (!node->content || node->part.figure || apply_list(traversal, node->content)) &&
+           (!node->callback || node->callback->draw(node->callback, traversal->recorder, traversal->error));
 }
 
 static inline bool enter(Traversal *traversal, Node *node)
 {
-    static const NodePart NOTHING = {0};
-    if (node->is_hidden) /* still counted, so that the limit bounds the time taken */
-        return apply(traversal, &(Op){.kind = OP_PART, .toolkit = true, .data = &NOTHING});
-    bool has_list = node->content && !node->part.figure;
     traversal->part.data = &node->part;
-    traversal->part.name = node->children.count > 0 || node->look || has_list || node->callback;
-    if (!traversal->part.name)
-        return apply(traversal, &traversal->part);
-    for (size_t slot = 0; slot < CHILDREN_FETCHED_AHEAD; slot++)
-        prefetch_child(node, slot);
-    array_push(&traversal->path, (Visit){resource_retain(node), 0});
-    return apply(traversal, &traversal->part) && (!node->look || apply_look(traversal, node)) &&
-           (!has_list || apply_list(traversal, node->content)) &&
-           (!node->callback || node->callback->draw(node->callback, traversal->recorder, traversal->error));
+    return apply(traversal, &traversal->part) &&
+           (!node->part.stays_open || node->part.is_hidden || open_node(traversal, node));
 }
 
 static bool step(Traversal *traversal)
