@@ -17,6 +17,13 @@ local LIST_FUNCTIONS = [[
   for method in pairs(getmetatable(polymer.new())) do
     print(method:find("^__") and "" or "polymer." .. method)
   end
+  for class, methods in pairs { node = require("gimbal.scene.node").methods,
+    module = getmetatable(scene.module()).__index, animation = getmetatable(scene.keyframes { { time = 0 } }).__index }
+  do
+    for method in pairs(methods) do
+      print(class .. "." .. method)
+    end
+  end
   for name in pairs(require "gimbal.models") do
     print("models." .. name)
   end

@@ -39,7 +39,7 @@ local state = require "gimbal.scene.state"
 local methods = {}
 
 local metatable = debug.getregistry().node
-local node = {}
+local node = { methods = methods }
 
 function metatable.__index(self, key)
   if methods[key] then
