@@ -1,4 +1,4 @@
-/* libGLU can crash on a bad trimming curve, and takes any amount of time and memory for a fine enough tolerance. What
+/* libGLU ends the process when its trimming goes wrong, and takes any time and memory for a fine tolerance. What
  * could do either runs in a child process. */
 #include "mesh/nurbs.h"
 

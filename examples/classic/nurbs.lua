@@ -65,7 +65,7 @@ for _, feature in ipairs { GL_AUTO_NORMAL, GL_DEPTH_TEST, GL_LIGHTING, GL_LIGHT0
 glMaterialfv(GL_FRONT, GL_AMBIENT_AND_DIFFUSE, { 0.85, 0.5, 0.2, 1 })
 glMaterialfv(GL_FRONT, GL_SPECULAR, { 0.4, 0.4, 0.4, 1 })
 glMaterialf(GL_FRONT, GL_SHININESS, 40)
-gluNurbsProperty(nurbs, GLU_SAMPLING_TOLERANCE, 15) -- the longest edge, in pixels
+gluNurbsProperty(nurbs, GLU_SAMPLING_TOLERANCE, 30) -- the longest edge, in pixels
 glutDisplayFunc(display)
 glutReshapeFunc(reshape)
 glutKeyboardFunc(keyboard)
