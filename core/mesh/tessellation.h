@@ -3,7 +3,7 @@
 
 #include "mesh/glu_library.h"
 
-enum { MAX_TESSELLATED_VERTICES = 1000000 };
+enum { MAX_TESSELLATED_VERTICES = 100000 };
 
 typedef struct {
     double position[3];
