@@ -130,7 +130,7 @@ end
 local function may_wait()
   local options = live.options --[[@as Options]]
   local is_batch = options.frames ~= nil or options.input ~= nil
-  return not loop.is_over and (live.terminal ~= nil or surface.is_open and not is_batch)
+  return not loop.is_over and (live.terminal ~= nil or surface.is_open and not is_batch) or false
 end
 
 ---@param step function
