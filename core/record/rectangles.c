@@ -28,7 +28,7 @@ static void keep_effects(Recorder *recorder, BillboardState *own)
     Arena *arena = &recorder->frame->arena;
     if (usual->effects) {
         Effects *effects = arena_copy(arena, usual->effects, sizeof *effects);
-        effects->polygon_stipple = false;
+        effects->polygon_stipple = effects->color_sum = false;
         for (int unit = 0; unit < MAX_TEXTURE_UNITS; unit++)
             memset(effects->units[unit].generates, false, sizeof effects->units[unit].generates);
         own->state.effects = effects;

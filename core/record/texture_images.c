@@ -22,14 +22,13 @@ static bool find_place(Recorder *recorder, Enum target, int level, Place *place,
         place->lookup = LOOKUP_CUBE;
     else if (target == GL_TEXTURE_1D || target == GL_PROXY_TEXTURE_1D)
         place->lookup = LOOKUP_1D;
-    else if (target != GL_TEXTURE_2D && target != GL_PROXY_TEXTURE_2D)
-        return error_reject(error, GL_INVALID_ENUM, "0x%04X is not a target that it takes", target);
-    if (level < 0 || level >= TEXTURE_MAX_LEVELS)
-        return error_reject(error, GL_INVALID_VALUE, "the level should be from 0 to %d, got %d", TEXTURE_MAX_LEVELS - 1,
-                            level);
     place->object = place->is_proxy ? textures_proxy(recorder, place->lookup)
                                     : textures_bound(recorder, active_unit(recorder), place->lookup);
-    return true;
+    if (place->lookup == LOOKUP_2D && target != GL_TEXTURE_2D && target != GL_PROXY_TEXTURE_2D)
+        return error_reject(error, GL_INVALID_ENUM, "0x%04X is not a target that it takes", target);
+    return (level >= 0 && level < TEXTURE_MAX_LEVELS) ||
+           error_reject(error, GL_INVALID_VALUE, "the level should be from 0 to %d, got %d", TEXTURE_MAX_LEVELS - 1,
+                        level);
 }
 
 static bool find_op_place(Recorder *recorder, const Op *op, Place *place, Error *error)

@@ -97,7 +97,7 @@ static bool bind_one(Uploads *uploads, const Texturing *texturing, Error *error)
     }
     upload->last_frame = uploads->frame_number;
     glBindTexture(target_of(texturing), upload->name);
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a false difference only sends it again
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-*): a false difference only sends it again
     if (is_new || memcmp(&upload->sampler, &texturing->sampler, sizeof(Sampler)) != 0) {
         upload->sampler = texturing->sampler;
         send_sampler(target_of(texturing), &texturing->sampler);

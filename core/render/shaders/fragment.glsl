@@ -51,10 +51,11 @@ float clearness()
 }
 #endif
 
-// The three low bits of a comparison say whether less, equal and greater pass.
+// The three low bits of a comparison say whether less, equal and greater pass. Alphas compare as 8-bit levels.
 bool passes_alpha_test(float alpha)
 {
-    return (ALPHA_FUNCTION & (alpha < limits.x ? 1 : alpha == limits.x ? 2 : 4)) != 0;
+    float above = round(255.0 * alpha) - round(255.0 * limits.x);
+    return (ALPHA_FUNCTION & (above < 0.0 ? 1 : above == 0.0 ? 2 : 4)) != 0;
 }
 
 void main()
