@@ -192,9 +192,25 @@ static int l_scene(lua_State *L)
     return 1;
 }
 
+/// The size of the window that the frame is drawn in, which may be one of GLUT's subwindows.
+/// @names gimbal.core.study.size
+/// @return integer width
+/// @return integer height
+static int l_size(lua_State *L)
+{
+    lua_pushinteger(L, context_of(L)->width);
+    lua_pushinteger(L, context_of(L)->height);
+    return 2;
+}
+
 int open_study(lua_State *L)
 {
     static const Binding BINDINGS[] = {
-        {"study.picture", l_picture, 0}, {"study.pick", l_pick, 0}, {"study.scene", l_scene, 0}, {0}};
+        {"study.picture", l_picture, 0},
+        {"study.pick", l_pick, 0},
+        {"study.scene", l_scene, 0},
+        {"study.size", l_size, 0},
+        {0},
+    };
     return new_module(L, BINDINGS);
 }

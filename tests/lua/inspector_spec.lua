@@ -1,4 +1,5 @@
 local desktop = require "support.desktop"
+local process = require "support.process"
 local rendering = require "support.rendering"
 
 -- Runs `look` once a classic program has drawn `draw` for its second frame, in a view from -4 to 4.
@@ -152,6 +153,9 @@ describe("the inspector", function()
       ["gfx.scale(0) gfx.cube() gfx.text('a', 0, 0) gfx.overlay(function() gfx.rect(0, 0, 9, 9) end)"] = "320x200",
       ["gfx.scale(1e30) gfx.cube() gfx.point(0, 0, 0)"] = "320x200",
       ["gfx.cube()"] = "9x9",
+      [ [[require "glut" local top = glutCreateWindow() glutDisplayFunc(function() end)
+        glutCreateSubWindow(top, 5, 5, 9, 9)
+        glutDisplayFunc(function() glRectf(-1, -1, 1, 1) end) glutMainLoop()]] ] = "320x200",
       [ [[require "glut" glutCreateWindow() glutDisplayFunc(function()
         glMatrixMode(GL_PROJECTION) glScalef(1, 0, 1) glMatrixMode(GL_MODELVIEW) glutSolidCube(1)
         glTranslatef(0 / 0, 0, 0) glutSolidCube(1) end) glutMainLoop()]] ] = "320x200",
@@ -214,6 +218,23 @@ describe("the inspector in a window", function()
       local key, later = program:expect("key (%S+) (%d+)")
       assert.equal("x", key)
     until tonumber(later) > frames + 2
+  end)
+
+  it("gives way to an error, and follows a reload", function()
+    local program <close> = desktop.launch(WATCHING .. [[
+      app.window { width = 480, height = 320 }
+      function app.draw()
+      gfx.cube() print "drawn"
+      end]])
+    program:expect("drawn")
+    program:send("key F2 End")
+    program:expect("at .*: gfx.cube%(%).*")
+    process.write(program.folder .. "/main.lua", "function app.draw()\ngfx.sphere()\nend")
+    program:expect("at .*: gfx.sphere%(%).*")
+    process.write(program.folder .. "/main.lua", "error 'broken'")
+    program:expect(".*broken")
+    program:send("key Escape")
+    assert.equal(1, program:wait())
   end)
 
   it("traces a GLUT program that stands still, and leaves its picture and state as they were", function()

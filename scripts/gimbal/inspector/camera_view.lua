@@ -1,10 +1,10 @@
 -- The frame as the script's own camera sees it.
 
-local canvas = require "gimbal.core.canvas"
 local frame = require "gimbal.core.frame"
 local guides = require "gimbal.inspector.guides"
 local inspection = require "gimbal.inspector.inspection"
 local studies = require "gimbal.inspector.studies"
+local study = require "gimbal.core.study"
 
 local camera_view = {}
 
@@ -52,7 +52,7 @@ end
 
 function camera_view.click(x, y)
   local draw, across, down = studies.pick(view, x, y)
-  local width, height = canvas.size()
+  local width, height = study.size()
   local has_point = draw and width == inspection.width and height == inspection.height
   local point = draw and has_point and frame.point(draw, math.floor(across * width), math.floor(down * height)) or nil
   inspection.choose(draw and inspection.outline:find(draw) or 0, point)

@@ -25,6 +25,7 @@ local vec3 = require "gimbal.vec3"
 local frustum = {}
 
 local FOV_DEGREES, MARGIN, FAR_PLANE_REACH = 30, 1.08, 2
+local EYE = { 0, 0, 0 }
 local SIDE_ON = { yaw_degrees = 68, pitch_degrees = 18 }
 
 ---@return Viewpoint
@@ -59,15 +60,25 @@ local function section_of(corners, scene)
 end
 
 ---@param ... number[][]
----@return vec3[] With the eye.
+---@return vec3[]
 local function gathered(...)
-  local points = { vec3(0, 0, 0) }
+  local points = {}
   for _, list in ipairs { ... } do
     for _, point in ipairs(list) do
       points[#points + 1] = vec3(point[1], point[2], point[3])
     end
   end
   return points
+end
+
+---@param points vec3[]
+---@return vec3? # Of the box around them.
+local function middle_of(points)
+  local low, high = points[1], points[1]
+  for _, point in ipairs(points) do
+    low, high = low:min(point), high:max(point)
+  end
+  return low and (low + high) / 2
 end
 
 ---@param angles { yaw_degrees: number, pitch_degrees: number }
@@ -84,13 +95,13 @@ end
 ---@param aspect number
 ---@return vec3, number
 local function framing(points, turn, aspect)
-  local low, high = turn * points[1], turn * points[1]
-  for _, point in ipairs(points) do
-    low, high = low:min(turn * point), high:max(turn * point)
+  local turned, distance, slope = {}, 0, math.tan(math.rad(FOV_DEGREES / 2)) / MARGIN
+  for i, point in ipairs(points) do
+    turned[i] = turn * point
   end
-  local middle, distance, slope = (low + high) / 2, 0, math.tan(math.rad(FOV_DEGREES / 2)) / MARGIN
-  for _, point in ipairs(points) do
-    local offset = turn * point - middle
+  local middle = middle_of(turned) --[[@as vec3]]
+  for _, point in ipairs(turned) do
+    local offset = point - middle
     distance = math.max(distance, offset.z + math.max(math.abs(offset.x) / aspect, math.abs(offset.y)) / slope)
   end
   return turn:transpose() * middle, distance
@@ -143,14 +154,15 @@ function frustum.view(draw, scene, viewpoint, aspect)
   local up = (draw.eye_from_scene * draw.scene_from_world):direction(upright)
   up = up.y > 0.3 * up:length() and up:normalized() or upright
   local section, is_cut = section_of(corners, scene)
-  local middle, distance = framing(gathered(section, scene), turn_of(SIDE_ON, up), aspect)
+  local middle, distance = framing(gathered({ EYE }, section, scene), turn_of(SIDE_ON, up), aspect)
   local radius = distance * math.sin(math.rad(FOV_DEGREES / 2)) * math.min(aspect, 1)
   local w = math.max(apply(draw.projection, { middle:unpack() })[4], 1 / corners[1][4])
+  local target = middle:lerp(middle_of(gathered(scene)) or middle, math.max(1 - viewpoint.zoom, 0) * (1 - amount))
   distance = distance * viewpoint.zoom
   local lens = mat4.perspective(FOV_DEGREES, aspect, distance / 50, distance * 200)
   local pose = mat4.translation(0, 0, -distance) * turn_of(viewpoint, up:lerp(upright, amount):normalized())
   return {
-    projection = lens * pose * mat4.translation(-middle) * morphing(draw.projection, middle, 0.55 * radius, w, amount),
+    projection = lens * pose * mat4.translation(-target) * morphing(draw.projection, middle, 0.55 * radius, w, amount),
     lift_step = -2e-5 * lens:get(3, 4),
     clip_planes = amount > 0 and clip_planes(draw.projection, amount) or nil,
     corners = corners,

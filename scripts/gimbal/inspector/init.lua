@@ -10,6 +10,7 @@ local layers = require "gimbal.layers"
 local layout = require "gimbal.inspector.layout"
 local loop = require "gimbal.loop"
 local paint = require "gimbal.layers.paint"
+local surface = require "gimbal.loop.surface"
 local timing = require "gimbal.loop.timing"
 local trace = require "gimbal.explain.trace"
 
@@ -30,13 +31,14 @@ end
 local BACKGROUND, MOST_CLICK_TRAVEL = "#0a0c10", 4
 
 local inspector = { panels = PANELS }
-local layer = { order = 15, visible = false }
+local layer = { order = 25, visible = false }
 inspector.layer = layer
 
 local waiting = {} ---@type { event: Event, x: number, y: number }[]
 local grip ---@type { panel: InspectorPanel, x: number, travel: number }?
 local laid_out ---@type string? The window's size then; nil until there is something to draw.
 local was_paused = false
+local script_cursor ---@type string? It may have hidden or captured the pointer.
 
 ---A GLUT program draws only when asked. One that has drawn outside its display callback might lose that by it.
 ---@param is_forced? boolean
@@ -49,7 +51,8 @@ end
 
 local function open()
   was_paused, hold.is_paused = hold.is_paused, true
-  waiting, grip, laid_out = {}, nil, nil
+  waiting, grip, laid_out, script_cursor = {}, nil, nil, surface.wishes.cursor
+  surface.free_pointer()
   inspection.begin(timing.last())
   trace.hold(inspector, true)
   if was_paused then
@@ -64,6 +67,7 @@ function inspector.toggle()
     hold.is_paused = was_paused
     trace.hold(inspector, false)
     inspection.finish()
+    surface.request { cursor = script_cursor }
   else
     open()
   end

@@ -73,7 +73,7 @@ function inspection.follow_frame()
   end
   inspection.outline, inspection.edition, scenes = outlines.new(), inspection.edition + 1, {}
   inspection.totals, inspection.draw_count = inspection.outline:totals(), frame.count()
-  inspection.is_classic, inspection.width, inspection.height = canvas.is_classic(), canvas.size()
+  inspection.is_classic, inspection.width, inspection.height = canvas.is_classic(), study.size()
   inspection.choose(inspection.cursor)
   return true
 end

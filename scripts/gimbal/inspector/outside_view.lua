@@ -87,12 +87,13 @@ local function draw_frustum(sight)
   local corners, morph = shape.corners, outside_view.viewpoint.morph
   for i = 1, morph < 1 and 4 or 0 do
     guides.line(sight, paint.EDGE, { 0, 0, 0 }, corners[i])
+    guides.line(sight, paint.EDGE, corners[i], corners[i + 4])
   end
   local is_cut = shape.is_cut and morph == 0
   if is_cut then
     guides.box(sight, paint.EDGE, shape.section)
   end
-  guides.box(sight, FRUSTUM_COLOR, corners)
+  guides.box(sight, FRUSTUM_COLOR, is_cut and shape.section or corners, is_cut)
   local near = "near " .. (morph == 1 and "z = -1" or distance_of(corners[2]))
   local far = "far " .. (morph == 1 and "z = 1" or distance_of(corners[8]))
   guides.mark(sight, FRUSTUM_COLOR, corners[2], near, 2, true)

@@ -45,6 +45,9 @@ local function add_source(rows, call)
     local line = tokens.line_of(text, number):gsub("\t", "  ")
     lines[#lines + 1], indent = { number = number, text = line }, math.min(indent, line:find("%S") or indent)
   end
+  if lines[#lines].text == "" then
+    lines[#lines] = nil -- it may be past the end
+  end
   for _, line in ipairs(indent < math.huge and lines or {}) do
     local label, is_own = tostring(sources.line_shown(call.file, line.number)), line.number == call.line
     rows[#rows + 1] = { label = label, text = line.text:sub(indent), is_code = true, is_marked = is_own }

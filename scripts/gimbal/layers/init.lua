@@ -9,7 +9,8 @@ local overlay = require "gimbal.core.overlay"
 local shortcuts = require "gimbal.layers.shortcuts"
 
 ---@class Layer
----@field order number A higher one is drawn later and asked first: ui 10, errors 20, menus 30, console 40, notices 50.
+---@field order number A higher one is drawn later and asked first: ui 10, errors 20, inspector 25, menus 30,
+---console 40, notices 50.
 ---@field draw fun(width: integer, height: integer) Makes `gfx` calls, as in `gfx.overlay`. Measure text only here.
 ---@field on_event? fun(event: Event): boolean? Called while it is visible. True keeps the event from all below.
 ---@field update? fun() Called while it is visible, before each rest of the loop, even if the script is held.

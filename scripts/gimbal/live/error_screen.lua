@@ -114,6 +114,10 @@ end
 ---@return table # Close it to take the error away.
 function error_screen.show(problem, picture)
   local rows = rows_of(problem)
+  local inspector = package.loaded["gimbal.inspector"]
+  if inspector and inspector.layer.visible then
+    inspector.toggle() -- it would hide the error
+  end
   surface.free_pointer()
   local layer = layers.add {
     order = ORDER,
