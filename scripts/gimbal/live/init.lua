@@ -102,7 +102,7 @@ end
 ---@param problem Report
 local function wait_out(problem)
   local run, edits = script.current, script.current.edits
-  local can_resume = run.has_finished and not run.is_outdated
+  local can_resume = run.has_finished == true and not run.is_outdated
   toolkit.abandon_frame()
   keep_picture()
   first_frame = loop.frame
@@ -130,7 +130,7 @@ end
 local function may_wait()
   local options = live.options --[[@as Options]]
   local is_batch = options.frames ~= nil or options.input ~= nil
-  return not loop.is_over and (live.terminal ~= nil or surface.is_open and not is_batch) or false
+  return not loop.is_over and (live.terminal ~= nil or surface.is_open and not is_batch)
 end
 
 ---@param step function
