@@ -78,5 +78,5 @@ bench:
 clean:
 	rm -rf $(BUILD)
 
-include scripts/build/install.mk scripts/build/reference.mk scripts/build/lint.mk $(call sources,tests,*.mk)
+include $(addprefix scripts/build/,install.mk lint.mk pictures.mk reference.mk) $(call sources,tests,*.mk)
 -include $(wildcard $(patsubst %.o,%.d,$(CORE_OBJECTS) $(BINDING_OBJECTS)))

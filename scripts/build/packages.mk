@@ -1,6 +1,6 @@
 # Installs missing packages while the Makefile is still being read, so that no rule or pkg-config call comes first.
 PACKAGE_GROUPS := $(if $(filter-out clean uninstall,$(or $(MAKECMDGOALS),all)),build) \
-    $(if $(filter test% bench% lint%,$(MAKECMDGOALS)),test) \
+    $(if $(filter test% bench% lint% pictures,$(MAKECMDGOALS)),test) \
     $(if $(filter deb test%,$(MAKECMDGOALS)),deb) \
     $(if $(filter bench%,$(MAKECMDGOALS)),bench) \
     $(if $(filter lint% format,$(MAKECMDGOALS)),lint)

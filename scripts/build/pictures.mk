@@ -1,0 +1,28 @@
+# `make pictures` redraws the pictures that the docs name. Each is drawn at its own size, as text is in pixels, and shrunk.
+PICTURES = $(addprefix docs/,$(sort $(shell grep -ohE 'pictures/[a-z_/.]+\.(jpg|png)' README.md docs/*.md)))
+FULL_SIZE := $(BUILD)/pictures
+shrink = mkdir -p $(@D) && ffmpeg -v error -y -i $< -bitexact -pix_fmt yuvj444p -q:v 5 -vf \
+    'scale=$(1):force_original_aspect_ratio=decrease:flags=lanczos,pad=$(1):-1:-1:0x1c2029' $@
+
+.PHONY: pictures
+pictures: $(BUILD)/gimbal
+	@$(MAKE) $(PICTURES)
+
+docs/pictures/robot_arm.png: $(BUILD)/gimbal FORCE
+	@mkdir -p $(@D) && $< examples robot_arm -o $@ --size 800x500
+
+docs/pictures/examples/%.jpg: $(FULL_SIZE)/examples/%.png
+	@$(call shrink,320:200)
+
+docs/pictures/%.jpg: $(FULL_SIZE)/%.png
+	@$(call shrink,480:300)
+
+$(FULL_SIZE)/examples/%.png: $(BUILD)/gimbal FORCE
+	@mkdir -p $(@D) && echo "draw $*"
+	@$< examples $* -o $@ --fps 5 --frames 8
+
+$(FULL_SIZE)/%.png: $(BUILD)/gimbal FORCE
+	@mkdir -p $(@D) && echo "draw $*"
+	@awk '/^```/ { is_code = $$0 == "```lua"; if (is_code) code = ""; next } is_code { code = code $$0 "\n" } \
+	    index($$0, "(pictures/$*.jpg)") { printf "%s", code }' docs/$(*D).md >$(@:.png=.lua)
+	@$< render $(@:.png=.lua) -o $@
