@@ -74,7 +74,8 @@ void main()
     highlight = secondary_color;
 #endif
 #if (LIT && SEPARATE_SPECULAR) || COLOR_SUM
-    result.rgb = min(result.rgb + highlight, 1.0);
+    // Mesa lets a sum over 1 shine through the fog.
+    result.rgb = FOG_MODE != 0 && FOG_EXACT == 0 ? result.rgb + highlight : min(result.rgb + highlight, 1.0);
 #endif
 #if FOG_MODE
     result.rgb = mix(fog_color.rgb, result.rgb, clamp(clearness(), 0.0, 1.0));
