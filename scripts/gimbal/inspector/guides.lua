@@ -93,6 +93,8 @@ end
 ---@param text? string
 ---@param radius number
 ---@param is_below? boolean The text is.
+---@return number? x Where the dot is, unless that is out of view.
+---@return number? y
 function guides.mark(sight, color, point, text, radius, is_below)
   local x, y, w = place(sight, point)
   local limits = sight.limits
@@ -104,9 +106,10 @@ function guides.mark(sight, color, point, text, radius, is_below)
   paint.disc(color, x, y, radius)
   if text then
     local left = math.min(x + radius + 2, limits.x + limits.width - paint.text_width(text, LABEL_SIZE) - 8)
-    y = y + (radius + 12) * (is_below and 1 or -1)
-    guides.caption(color, text, left, math.max(limits.y + 10, math.min(y, limits.y + limits.height - 10)))
+    local middle = y + (radius + 12) * (is_below and 1 or -1)
+    guides.caption(color, text, left, math.max(limits.y + 10, math.min(middle, limits.y + limits.height - 10)))
   end
+  return x, y
 end
 
 ---The coordinate frame that the chosen call leaves.
@@ -125,9 +128,12 @@ function guides.axes(sight, length)
   for i, axis in ipairs(AXES) do
     local tip = reached { i == 1 and length or 0, i == 2 and length or 0, i == 3 and length or 0 }
     guides.line(sight, axis[2], origin, tip)
-    guides.mark(sight, axis[2], tip, axis[1], 3)
+    local x, y = guides.mark(sight, axis[2], tip, nil, 7)
+    if x and y then
+      paint.text(SHADOW, axis[1], x, y - 1.5, "center", LABEL_SIZE - 1)
+    end
   end
-  guides.mark(sight, paint.TEXT, origin, nil, 3.5)
+  guides.mark(sight, paint.TEXT, origin, nil, 2.5)
 end
 
 return guides

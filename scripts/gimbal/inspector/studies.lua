@@ -51,11 +51,10 @@ local function measure_scene()
   return size, { nearest, math.max(furthest, nearest + size / 1000) }
 end
 
----A length for the axes that suits the scene: 1, unless that would be lost in it or dwarf it.
+---A length for the axes that suits the scene. A scale stretches them, as it does all else.
 ---@return number
 function studies.axis_length()
-  local size = measure_scene()
-  return (size < 2 or size > 25) and size / 6 or 1
+  return measure_scene() / 3.5
 end
 
 ---@return integer[] The first and last draw of the chosen call.
