@@ -139,6 +139,17 @@ describe("the outside view", function()
 end)
 
 describe("the inspector", function()
+  it("does not have a program wipe what it has painted outside its display callback", function()
+    local input = "2 press a\n3 press f2\n4 release f2\n4 press f2\n"
+    local picture = rendering.picture(rendering.succeed([[
+      require "glut"
+      glutCreateWindow()
+      glutDisplayFunc(function() glClear(GL_COLOR_BUFFER_BIT); glFlush() end)
+      glutKeyboardFunc(function() glColor3f(0, 1, 0); glRectf(-1, -1, 1, 1); glFlush() end)
+      glutMainLoop()]], { input = input, flags = { "--size=90x90" }, frames = 5 }))
+    assert.same({ 0, 1, 0, 1 }, { picture:get(45, 45) })
+  end)
+
   it("survives every key and click on odd frames, in windows of any size", function()
     local input, frame = { "2 press f2", "2 release f2" }, 2
     for keys in ("o,right,down,tab,n end,c,d page_up,enter,tab,b,w home,up,left,l o,r,space"):gmatch "%S+" do
