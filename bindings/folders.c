@@ -44,6 +44,19 @@ static int l_list(lua_State *L)
     return 1;
 }
 
+/// What has that name. A link is "other", and is not followed.
+/// @names gimbal.core.folders.kind
+/// @param path string Used as given.
+/// @return "file"|"folder"|"other"|nil
+static int l_kind(lua_State *L)
+{
+    struct stat entry;
+    if (lstat(check_string(L, 1), &entry) != 0)
+        return 0;
+    lua_pushstring(L, S_ISREG(entry.st_mode) ? "file" : S_ISDIR(entry.st_mode) ? "folder" : "other");
+    return 1;
+}
+
 /// Makes a folder and those that lead to it, except where a name is taken already.
 /// @names gimbal.core.folders.make
 /// @param path string Used as given.
@@ -78,6 +91,7 @@ int open_folders(lua_State *L)
 {
     static const Binding FUNCTIONS[] = {
         {"folders.embedded", l_embedded, 0},
+        {"folders.kind", l_kind, 0},
         {"folders.list", l_list, 0},
         {"folders.make", l_make, 0},
         {"folders.make_temporary", l_make_temporary, 0},

@@ -9,6 +9,7 @@
     X(folders) \
     X(export) \
     X(frame) \
+    X(frame_dump) \
     X(gfx) \
     X(gl) \
     X(diagnostics) \
@@ -21,6 +22,7 @@
     X(panes) \
     X(paths) \
     X(polymer) \
+    X(sandbox) \
     X(scene) \
     X(solids) \
     X(stage) \

@@ -3,6 +3,7 @@
 ---@class Options What the command line said; a field that it did not give is nil.
 ---@field file string nil only for the console.
 ---@field args string[] For the script.
+---@field action? string
 ---@field name? string
 ---@field folder? string
 ---@field output? string
@@ -208,6 +209,14 @@ local COMMANDS = {
     operands = { "folder" },
     options = {},
     required = { "folder" },
+  },
+  {
+    name = "lab",
+    word = "lab",
+    usage = "lab ACTION [NAME] [FILE]",
+    summary = "the course: list, start, check, hint, grade or new",
+    operands = { "action", "name", "file" },
+    options = { "-o" },
   },
   {
     name = "help",

@@ -4,8 +4,9 @@ local system = require "gimbal.core.system"
 
 local WIDTH, REDRAW_SECONDS = 30, 0.1
 
+---@param noun? string What is counted; "frame" by default.
 ---@return { start: fun(frames: integer), step: fun(), wipe: fun() }
-return function()
+return function(noun)
   local progress = {}
   local is_seen, total, done, started, drawn_at = false, 0, 0, system.clock(), -math.huge
 
@@ -20,7 +21,7 @@ return function()
       drawn_at = now
       local filled, seconds_left = WIDTH * done // total, (now - started) * (total - done) / done
       local bar = ("#"):rep(filled) .. ("-"):rep(WIDTH - filled)
-      io.stderr:write(("\27[K[%s] frame %d of %d, %.0f s left\r"):format(bar, done, total, seconds_left))
+      io.stderr:write(("\27[K[%s] %s %d of %d, %.0f s left\r"):format(bar, noun or "frame", done, total, seconds_left))
     end
   end
 

@@ -1,0 +1,46 @@
+-- `gimbal lab ACTION`: the course. Each action is a row of ACTIONS.
+
+local script = require "gimbal.script"
+local spelling = require "gimbal.errors.spelling"
+
+local ACTIONS = {
+  list = { form = "list" },
+  start = { form = "start NAME [FILE]", needs = { "name" }, takes = { "file" } },
+  check = { form = "check NAME [FILE]", needs = { "name" }, takes = { "file" } },
+  hint = { form = "hint NAME [NUMBER]", needs = { "name" }, takes = { "file" } },
+  grade = { form = "grade NAME DIR -o REPORT", needs = { "name", "file", "output" } },
+  new = { form = "new DIR", needs = { "name" } },
+}
+
+---@param options Options
+---@return string? problem
+local function misuse(options)
+  local action = ACTIONS[options.action]
+  if not action then
+    local meant = spelling.suggest(spelling.likely(options.action, spelling.keys(ACTIONS)))
+    return ("lab takes list, start, check, hint, grade or new, got '%s'%s"):format(options.action, meant)
+  end
+  local needs, takes = table.concat(action.needs or {}, " "), table.concat(action.takes or {}, " ")
+  for _, field in ipairs { "name", "file", "output" } do
+    if not takes:find(field) and (options[field] == nil) ~= (needs:find(field) == nil) then
+      return ("the form is 'gimbal lab %s'"):format(action.form)
+    end
+  end
+end
+
+---@param options Options
+---@return integer status
+return function(options)
+  if options.action == "sandboxed" then
+    return require "gimbal.labs.child"()
+  end
+  options.action = options.action or "list"
+  local actions, problem = require "gimbal.labs.actions", misuse(options)
+  local status, report = script.protect(function()
+    return problem and actions.refuse(problem) or actions[options.action](options)
+  end)
+  if report then
+    script.print_error(report)
+  end
+  return status
+end

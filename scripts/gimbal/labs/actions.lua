@@ -1,0 +1,121 @@
+-- What each action of `gimbal lab` does.
+
+local course = require "gimbal.labs.course"
+local folders = require "gimbal.core.folders"
+local grading = require "gimbal.labs.grading"
+local marking = require "gimbal.labs.marking"
+local reports = require "gimbal.labs.reports"
+local runs = require "gimbal.labs.runs"
+local script = require "gimbal.script"
+local system = require "gimbal.core.system"
+
+local actions = {}
+
+local TEMPLATE = "table"
+
+---Ends the command as bad usage.
+---@param problem string?
+function actions.refuse(problem)
+  io.stderr:write(("gimbal: error: %s\n"):format(problem))
+  script.stop(2)
+end
+
+---@param options Options
+---@return Lab
+local function find(options)
+  local lab, problem = course.find(options.name)
+  return lab or actions.refuse(problem) --[[@as Lab]]
+end
+
+---@param path string
+---@param contents string?
+---@return boolean is_written Not if something has that name.
+local function write_new(path, contents)
+  if not (contents and system.claim_file(path)) then
+    return false
+  end
+  system.write_file(path, contents)
+  return true
+end
+
+function actions.list()
+  for i, name in ipairs(course.ORDER) do
+    print(("%3d  %-14s %s"):format(i, name, assert(course.find(name)).rules.title))
+  end
+  print("\n'gimbal lab start NAME' writes a lab's starter and handout here.")
+end
+
+---@param options Options
+function actions.start(options)
+  local lab = find(options)
+  local path = options.file or lab.name .. ".lua"
+  if not write_new(path, ("-- lab: %s\n%s"):format(options.name, lab.files["starter.lua"])) then
+    error(("%s is there already, and is left as it is"):format(path), 0)
+  end
+  local stem = path:gsub("%.lua$", "")
+  local handout = lab.files["handout.md"]:gsub("goal%.png", { ["goal.png"] = stem:match("[^/]*$") .. ".png" })
+  local has_handout = write_new(stem .. ".md", handout)
+  write_new(stem .. ".png", lab.files["goal.png"])
+  print(("%s\n%s\n"):format(lab.rules.title, lab.rules.task))
+  print(("Wrote %s%s."):format(path, has_handout and ", and the handout " .. stem .. ".md" or ""))
+  print(("Run 'gimbal %s', then edit and save: the checklist ticks itself."):format(path))
+end
+
+---@param options Options
+---@return integer status
+function actions.check(options)
+  local lab = find(options)
+  local path, mark = options.file or lab.name .. ".lua", nil
+  if not folders.kind(path) then
+    error(("there is no %s; 'gimbal lab start %s' writes a starter"):format(path, options.name), 0)
+  end
+  runs.each(1, function()
+    marking.prepare(lab)
+    mark = marking.mark(lab, path)
+  end)
+  ---@cast mark Mark
+  io.write(reports.checklist(lab, mark))
+  return mark.status == "passed" and 0 or 1
+end
+
+---@param options Options
+function actions.hint(options)
+  local hints = course.hints(find(options))
+  local number = math.tointeger(tonumber(options.file or "1"))
+  if not hints[number] then
+    actions.refuse(("'%s' has %d hints, and none is number %s"):format(options.name, #hints, options.file or 1))
+  end
+  print(("Hint %d of %d\n%s"):format(number, #hints, hints[number]))
+  if hints[number + 1] then
+    print(("\n'gimbal lab hint %s %d' gives away more."):format(options.name, number + 1))
+  end
+end
+
+---@param options Options
+function actions.grade(options)
+  local lab = find(options)
+  if not grading.format(options.output) then
+    actions.refuse(("cannot write '%s': the name should end in .csv, .json or .html"):format(options.output))
+  end
+  runs.each(1, function()
+    marking.prepare(lab)
+  end)
+  grading.run(lab, options.file, options.output)
+end
+
+---@param options Options
+function actions.new(options)
+  local folder = options.name:gsub("(.)/+$", "%1")
+  folders.make(folder)
+  if #folders.list(folder) > 2 then -- "." and ".."
+    error(("%s is not empty, and is left as it is"):format(folder), 0)
+  end
+  for name, contents in pairs(assert(course.find(TEMPLATE)).files) do
+    write_new(folder .. "/" .. name, contents)
+  end
+  local path = folder:find("/") and folder or "./" .. folder
+  print(("%s is now a copy of the lab '%s', to make your own."):format(folder, TEMPLATE))
+  print(("Try it with 'gimbal lab check %s %s/solution.lua'."):format(path, path))
+end
+
+return actions

@@ -1,0 +1,104 @@
+-- The submission's process: it reads a pose, gives up its rights, runs the script with no OpenGL, and replies with
+-- the last frame. It knows nothing of the checks, so all that a script could forge is a drawing.
+
+local canvas = require "gimbal.core.canvas"
+local dump = require "gimbal.core.frame_dump"
+local environment = require "gimbal.script.environment"
+local input_file = require "gimbal.loop.input_file"
+local limits = require "gimbal.labs.limits"
+local loop = require "gimbal.loop"
+local offscreen_host = require "gimbal.loop.offscreen_host"
+local report = require "gimbal.errors.report"
+local restrictions = require "gimbal.labs.restrictions"
+local sandbox = require "gimbal.core.sandbox"
+local script = require "gimbal.script"
+local session = require "gimbal.loop.session"
+local wire = require "gimbal.labs.wire"
+
+---Ends the process with the script's first error.
+---@param problem Report
+local function reply_with_error(problem)
+  if problem.severity == "error" then
+    collectgarbage()
+    sandbox.reply(wire.encode { error = report.format(problem) })
+  end
+end
+
+---Frames end without being rendered, and whatever asks for pixels is refused.
+local function do_without_opengl()
+  canvas.on_first_pixels(function()
+    error("pixels cannot be read or saved in a lab", 0)
+  end)
+  rawset(canvas, "on_first_pixels", function() end)
+  rawset(canvas, "end_frame", function()
+    canvas.close_stage()
+    return true
+  end)
+end
+
+local function restrict_scripts()
+  local new = environment.new
+  rawset(environment, "new", function()
+    local env = new()
+    restrictions.apply_to_script(env)
+    function env.os.exit()
+      return loop.is_over and script.stop(0) or error("it called os.exit before it had been checked", 2)
+    end
+    return env
+  end)
+end
+
+---@param main string
+---@param pose Pose
+local function play(main, pose)
+  local fps, size = pose.fps or 60, pose.size or {}
+  local host = offscreen_host(fps, function() end)
+  function host.open(wishes)
+    host.grant(wishes)
+    host.events = {}
+  end
+  function host.close() end
+  for name, value in pairs(pose.ui or {}) do
+    require("gimbal.ui").set(name, value)
+  end
+  local recording = assert(input_file.parse(pose.input or ""))
+  rawset(input_file, "read", function()
+    return recording
+  end)
+  local frames = math.floor((pose.time or 0) * fps + 1.5)
+  session.run({ file = main, args = {}, width = size[1], height = size[2] }, { host = host, frames = frames })
+end
+
+---@param calls any[][]
+---@return table[] results
+local function call_all(calls)
+  local results = {}
+  for i, call in ipairs(calls) do
+    local fn = rawget(script.current.env, call[1])
+    if type(fn) ~= "function" then
+      error(("there is no global function '%s'; define it without 'local'"):format(call[1]), 0)
+    end
+    results[i] = { fn(table.unpack(call, 2)) }
+  end
+  return results
+end
+
+return function()
+  local request = assert(wire.decode(io.read("a")), "this is only for gimbal's own use")
+  sandbox.confine(limits.PROCESSOR_SECONDS, limits.WALL_SECONDS, limits.MEMORY_MEGABYTES, limits.OUTPUT_MEGABYTES)
+  restrictions.apply_to_process(request.files)
+  restrict_scripts()
+  do_without_opengl()
+  report.print = reply_with_error
+  play(request.main, request.pose)
+  local _, problem = script.protect(function()
+    local width, height = canvas.size()
+    local reply = { width = width, height = height, results = call_all(request.pose.calls or {}) }
+    if loop.frame == 1 and not request.pose.calls then
+      error("it ended without drawing anything", 0)
+    end
+    reply.draws = dump.draws()
+    sandbox.reply(wire.encode(reply))
+  end)
+  script.print_error(problem --[[@as Report]], request.main)
+end

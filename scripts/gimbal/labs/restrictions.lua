@@ -1,0 +1,68 @@
+-- What a submission's Lua can reach. The operating system refuses the rest anyway; this gives each refusal a reason,
+-- and keeps out what the system cannot see: binary chunks, and the answers that are built into the program.
+
+local environment = require "gimbal.script.environment"
+local sandbox = require "gimbal.core.sandbox"
+
+local restrictions = {}
+
+---@param what string
+local function refusal(what)
+  return function()
+    error(what .. " is not allowed in a lab", 2)
+  end
+end
+
+---Takes the means away from the whole process, so that no library function can be talked into using them.
+---@param files table<string, string> All that can be opened from now on, by path.
+function restrictions.apply_to_process(files)
+  local function open(path, mode)
+    local text = files[tostring(path):gsub("%f[^/\0]%./", "")]
+    if tostring(mode):find("[wa+]") then
+      return nil, ("%s: writing files is not allowed in a lab"):format(path)
+    elseif not text then
+      return nil, ("%s: it is not among the submission's files"):format(path)
+    end
+    return sandbox.open_text(text)
+  end
+  rawset(io, "open", open)
+  rawset(io, "lines", function(path, ...)
+    return assert(open(path)):lines(...)
+  end)
+  for name in ("io.popen io.tmpfile io.input io.output os.execute os.remove os.rename os.tmpname"):gmatch("%S+") do
+    rawset(_G[name:sub(1, 2)], name:sub(4), refusal(name))
+  end
+  rawset(package, "loadlib", refusal("package.loadlib"))
+  package.searchers[4], package.searchers[3], package.preload["gimbal.core.folders"] = nil, nil, nil
+  package.loaded["gimbal.core.folders"] = nil
+end
+
+---@param own table The script's `package`.
+local function restrict_modules(own)
+  local search_library = own.searchers[1]
+  own.searchers[1] = function(name)
+    local part = name:match("^gimbal%.(.*)")
+    if part and not environment.TOOLKIT[part] then
+      error(("require: '%s' is not allowed in a lab"):format(name), 0)
+    end
+    local loader = search_library(name)
+    return loader and function()
+      return loader(name) -- the library's own `require` stays out of the script's hands
+    end
+  end
+  own.searchers[3], own.loadlib, own.path, own.cpath = nil, package.loadlib, "?.lua;?/init.lua", ""
+end
+
+---@param env table A script's new globals.
+function restrictions.apply_to_script(env)
+  restrict_modules(env.package)
+  env.debug = { traceback = debug.traceback }
+  env.package.loaded.debug = env.debug
+  env.io.popen, env.io.tmpfile, env.os.execute, env.os.tmpname = io.popen, io.tmpfile, os.execute, os.tmpname
+  local load_any = env.load
+  function env.load(chunk, name, _, ...)
+    return load_any(chunk, name, "t", ...)
+  end
+end
+
+return restrictions
