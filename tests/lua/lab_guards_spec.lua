@@ -103,7 +103,7 @@ describe("the operating system, with none of Lua's restrictions,", function()
 end)
 
 describe("a reply", function()
-  local value = { 1, 2.5, "a\0b", { is = true, isnt = false } }
+  local value = { 1, 2.5, vec3(1, 2, 3), "a\0b", { is = true, isnt = false } }
 
   it("carries plain data", function()
     assert.same(value, wire.decode(wire.encode(value)))

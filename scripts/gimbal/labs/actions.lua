@@ -11,7 +11,7 @@ local system = require "gimbal.core.system"
 
 local actions = {}
 
-local TEMPLATE = "table"
+local TEMPLATE = "order"
 
 ---Ends the command as bad usage.
 ---@param problem string?

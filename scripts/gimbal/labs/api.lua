@@ -49,7 +49,7 @@ end
 ---A shape as the window shows it, in pixels; nil if some of it is behind the eye.
 ---@param shape Shape
 ---@return Shape?
-function api.on_screen(shape)
+local function on_screen(shape)
   local points = {}
   for i, point in ipairs(shape.points) do
     points[i] = frames.project(shape.view, point)
@@ -60,23 +60,30 @@ function api.on_screen(shape)
   return shapes.measure { points = points }
 end
 
----How far apart two shapes' outlines are.
----@param a Shape
----@param b Shape
----@return number
-function api.gap(a, b)
-  return shapes.gap(a.reach, b.reach)
+---Whether some shape covers the same part of the window as `wanted`, to within two pixels.
+---@param got LabFrame
+---@param wanted Shape
+---@return boolean
+function api.is_shown(got, wanted)
+  local outline = on_screen(wanted)
+  for _, shape in ipairs(got.shapes) do
+    local seen = on_screen(shape)
+    if seen and outline and shapes.gap(seen.reach, outline.reach) <= 2 then
+      return true
+    end
+  end
+  return false
 end
 
 ---Of the shapes that match nothing, the one most likely meant as `wanted`: alike in area first, and then near.
 ---@param got LabFrame
 ---@param wanted Shape
 ---@return Shape?
-function api.attempt(got, wanted)
+local function attempt(got, wanted)
   local best, least = nil, math.huge
   for _, shape in ipairs(got.shapes) do
     local unlikeness = math.abs(math.log((shape.area + 1e-9) / wanted.area))
-    local cost = 10 * unlikeness + api.gap(shape, wanted) / wanted.size:length()
+    local cost = 10 * unlikeness + shapes.gap(shape.reach, wanted.reach) / wanted.size:length()
     if not shape.match and cost < least then
       best, least = shape, cost
     end
@@ -108,7 +115,7 @@ end
 function api.part(name, explain)
   return function(got, goal, pose)
     for _, wanted in ipairs(api.named(goal, name)) do
-      local shape = not wanted.match and api.attempt(got, wanted)
+      local shape = not wanted.match and attempt(got, wanted)
       if shape then
         return explain and explain(shape, wanted, pose) or describe(name, shape, wanted)
       elseif not wanted.match then

@@ -26,7 +26,8 @@ local course = {}
 ---@field picture? string Of the goal, as a PNG file.
 
 course.ORDER = {
-  "table",
+  "triangle", "transforms", "order", "stack", "table", "robot_arm", "camera", "viewports", "animation",
+  "pyramid_city", "normals", "lighting", "clipping", "polymer",
 }
 
 local RULES = { "title", "task", "poses", "checks", "tolerance", "anchor", "checks_camera" }

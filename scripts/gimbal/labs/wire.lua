@@ -1,5 +1,8 @@
 -- Plain data as bytes, between a submission's process and the marker. Decoding runs no code and trusts nothing.
 
+local vec3 = require "gimbal.vec3"
+
+local VEC3 = getmetatable(vec3(0, 0, 0))
 local pack, unpack, concat = string.pack, string.unpack, table.concat -- a script can change `string`
 
 local wire = {}
@@ -12,6 +15,8 @@ local function put(pieces, value, depth)
   local kind = math.type(value) or type(value)
   if depth > MOST_DEPTH or #pieces > MOST_VALUES then
     error("a value is too large or too deeply nested to send", 0)
+  elseif getmetatable(value) == VEC3 then
+    pieces[#pieces + 1] = pack("c1nnn", "v", value.x, value.y, value.z)
   elseif kind == "table" then
     pieces[#pieces + 1] = "{"
     for key, item in next, value do
@@ -46,6 +51,10 @@ local function take(reader, depth)
   assert(depth <= MOST_DEPTH and reader.count <= MOST_VALUES + 1)
   if tag == "t" or tag == "f" then
     return tag == "t"
+  elseif tag == "v" then
+    local x, y, z, after = unpack("nnn", reader.bytes, reader.at)
+    reader.at = after
+    return vec3(x, y, z)
   elseif tag ~= "{" then
     local value, after = unpack(assert(FORMATS[tag]), reader.bytes, reader.at)
     reader.at = after

@@ -1,0 +1,38 @@
+local lab = ...
+
+-- Each check looks at the poses that are about its own question.
+local function cart(applies, advice)
+  local check = lab.part("cart", function(shape, wanted)
+    local function degrees(point) return math.deg(math.atan(-point.z, point.x)) % 360 end
+    return ("the cart is at %.0f degrees and should be at %.0f; %s")
+      :format(degrees(shape.center), degrees(wanted.center), advice)
+  end)
+  return function(got, goal, pose)
+    return applies(pose) and check(got, goal, pose) or nil
+  end
+end
+
+local function is_plain(pose) return pose.fps == 60 and not pose.input end
+local function is_other_rate(pose) return pose.fps ~= 60 end
+local function has_keys(pose) return pose.input end
+
+local TAP = "31 press space\n33 release space\n"
+
+return {
+  title = "Animation in real time",
+  task = "Send the cart round at 90 degrees a second, at any frame rate. Space stops and starts it.",
+  anchor = "floor",
+  tolerance = 0.15, -- a frame early or late is no mistake
+  poses = {
+    { time = 0.5, fps = 60 },
+    { time = 2.5, fps = 60 },
+    { time = 1.5, fps = 40 },
+    { time = 1.5, fps = 60, input = TAP },
+    { time = 2, fps = 60, input = TAP .. "91 press space\n93 release space" },
+  },
+  checks = {
+    { "It goes round at 90 degrees a second", cart(is_plain, "a lap takes 4 seconds") },
+    { "It does so at any frame rate", cart(is_other_rate, "multiply the speed by dt, the seconds since the last frame") },
+    { "Space stops it and starts it", cart(has_keys, "each press of space should switch between moving and still") },
+  },
+}

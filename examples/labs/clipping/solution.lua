@@ -1,0 +1,42 @@
+-- The grey lines are whole, and the yellow ones are what your function leaves of them.
+
+gfx.camera { eye = { 0, 0, 5 }, target = { 0, 0, 0 }, ortho = 5 }
+
+-- Returns x1, y1, x2, y2 of the part inside, in the same direction; or nil if there is none.
+function clip(x1, y1, x2, y2, left, right, bottom, top)
+  local dx, dy = x2 - x1, y2 - y1
+  local enter, leave = 0, 1
+  for _, edge in ipairs { { -dx, x1 - left }, { dx, right - x1 }, { -dy, y1 - bottom }, { dy, top - y1 } } do
+    local p, q = edge[1], edge[2]
+    if p == 0 and q < 0 then
+      return nil
+    elseif p < 0 then
+      enter = math.max(enter, q / p)
+    elseif p > 0 then
+      leave = math.min(leave, q / p)
+    end
+  end
+  if enter > leave then
+    return nil
+  end
+  return x1 + enter * dx, y1 + enter * dy, x1 + leave * dx, y1 + leave * dy
+end
+
+function app.draw()
+  local turn = math.rad(ui.slider("turn", 0, 360, 10))
+  gfx.color("white")
+  gfx.polyline { { -2, -1 }, { 2, -1 }, { 2, 1 }, { -2, 1 }, { -2, -1 } }
+  for i = 1, 14 do
+    local from, to = turn + i * 0.45, turn + i * 1.7
+    local x1, y1, x2, y2 = 3.4 * math.cos(from), 2.2 * math.sin(from), 2.4 * math.cos(to), 1.6 * math.sin(to)
+    gfx.color("gray")
+    gfx.line_width(1)
+    gfx.line({ x1, y1, -0.1 }, { x2, y2, -0.1 })
+    x1, y1, x2, y2 = clip(x1, y1, x2, y2, -2, 2, -1, 1)
+    if x1 then
+      gfx.color("gold")
+      gfx.line_width(4)
+      gfx.line({ x1, y1 }, { x2, y2 })
+    end
+  end
+end

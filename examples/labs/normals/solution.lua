@@ -1,0 +1,27 @@
+-- A face has a front, from which its corners run anticlockwise, and a normal, which lighting uses.
+
+gfx.camera { eye = { 2.6, 2.2, 3.6 }, target = { 0, 0.5, 0 }, fov = 38, orbit = true }
+gfx.grid(4, 0.5)
+
+local A, B, C = vec3(-1, 0, 0.8), vec3(1.2, 0, 0.6), vec3(0.1, 0, -1.1)
+
+local function face(a, b, c)
+  gfx.normal((b - a):cross(c - a):normalized())
+  gfx.vertex(a)
+  gfx.vertex(b)
+  gfx.vertex(c)
+end
+
+function app.draw()
+  local top = vec3(0, ui.slider("height", 0.5, 2, 1.5), 0)
+  gfx.push("solid")
+  gfx.color("coral")
+  gfx.cull("back")
+  gfx.begin("triangles")
+  face(A, B, top)
+  face(B, C, top)
+  face(C, A, top)
+  face(A, C, B)
+  gfx.finish()
+  gfx.pop()
+end

@@ -1,0 +1,25 @@
+local lab = ...
+
+-- Each is given the student's nearest shape and the solution's. With nothing returned, gimbal words the advice.
+local function explain_red(box)
+  if lab.near(box.center, vec3(2, 0.25, 0)) then
+    return "the red box stays where it is; write a rotate before the translate, so that it turns the move too"
+  end
+end
+
+local function explain_blue(box, wanted)
+  if not lab.near(box.center, wanted.center) then
+    return "the blue box leaves its place; write the rotate after the translate, next to the box"
+  end
+end
+
+return {
+  title = "The order of transforms",
+  task = "Make the red box go round the middle, and the blue box spin where it stands.",
+  anchor = "floor",
+  poses = { { ui = { angle = 50 } }, { ui = { angle = -125 } } },
+  checks = {
+    { "The red box goes round the middle", lab.part("red box", explain_red) },
+    { "The blue box spins on the spot", lab.part("blue box", explain_blue) },
+  },
+}
