@@ -67,8 +67,9 @@ end
 
 ---@return integer missed The weight of the goal's shapes that nothing lands on.
 ---@return integer points How many were moved.
+---@return boolean has_hit
 local function count_misses(gots, goals, motion, rules)
-  local missed, points = 0, 0
+  local missed, points, has_hit = 0, 0, false
   for pose, goal in ipairs(goals) do
     local reaches = {}
     for i, shape in ipairs(gots[pose].shapes) do
@@ -80,18 +81,21 @@ local function count_misses(gots, goals, motion, rules)
         is_hit = is_hit or shapes.gap(reach, wanted.reach, rules.tolerance) <= rules.tolerance
       end
       missed = missed + (is_hit and 0 or wanted.name == rules.anchor and ANCHOR_WEIGHT or 1)
+      has_hit = has_hit or is_hit
     end
   end
-  return missed, points
+  return missed, points, has_hit
 end
 
+---Work that is partly right where it stands is moved only if that makes it wholly right, so that advice speaks of the
+---student's own coordinates.
 ---@param gots LabFrame[]
 ---@param goals LabFrame[]
 ---@param rules Rules
 ---@return mat4? motion nil if none does better than leaving it be.
 return function(gots, goals, rules)
-  local best, fewest, budget = nil, count_misses(gots, goals, nil, rules), MOST_MOVED_POINTS
-  local next_guess = coroutine.wrap(guess)
+  local fewest, _, is_partly_in_place = count_misses(gots, goals, nil, rules)
+  local best, budget, next_guess = nil, MOST_MOVED_POINTS, coroutine.wrap(guess)
   while fewest > 0 and budget > 0 do
     local motion = next_guess(gots[1], goals[1], rules.tolerance)
     if not motion then
@@ -103,5 +107,5 @@ return function(gots, goals, rules)
     end
     budget = budget - points
   end
-  return best
+  return (fewest == 0 or not is_partly_in_place) and best or nil
 end
