@@ -7,6 +7,7 @@ shrink = mkdir -p $(@D) && ffmpeg -v error -y -i $< -bitexact -pix_fmt yuvj444p 
 .PHONY: pictures
 pictures: $(BUILD)/gimbal
 	@$(MAKE) $(PICTURES)
+	@for lab in examples/labs/*; do $< render $$lab/solution.lua -o $$lab/goal.png --size 640x400 --frames 30; done
 
 docs/pictures/robot_arm.png: $(BUILD)/gimbal FORCE
 	@mkdir -p $(@D) && $< examples robot_arm -o $@ --size 800x500

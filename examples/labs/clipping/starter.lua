@@ -19,9 +19,11 @@ function app.draw()
     gfx.line({ x1, y1, -0.1 }, { x2, y2, -0.1 })
     x1, y1, x2, y2 = clip(x1, y1, x2, y2, -2, 2, -1, 1)
     if x1 then
+      gfx.push("clipped")
       gfx.color("gold")
       gfx.line_width(4)
       gfx.line({ x1, y1 }, { x2, y2 })
+      gfx.pop()
     end
   end
 end

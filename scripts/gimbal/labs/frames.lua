@@ -24,7 +24,7 @@ local frames = {}
 
 ---@class LabFrame
 ---@field shapes Shape[]
----@field lines { [integer]: vec3, color: vec3, view: LabView }[]
+---@field lines { [integer]: vec3, color: vec3, view: LabView, name: string }[]
 ---@field results table[]
 ---@field width integer
 ---@field height integer
@@ -132,7 +132,7 @@ local function add_draw(draw, source, read, lines, faces)
       root.parent = count == 3 and root ~= first and first or nil
     end
     table.insert(count == 3 and faces or lines, count == 3 and face or
-      { face[1], face[2], color = face.colors[1], view = source.view })
+      { face[1], face[2], color = face.colors[1], view = source.view, name = draw.name })
   end
 end
 
