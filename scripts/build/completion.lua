@@ -34,6 +34,8 @@ _gimbal() {
         mapfile -t COMPREPLY < <(compgen -W "<commands>" -f -- "$2")
     elif [ "$3" = "$command" ]; then
         mapfile -t COMPREPLY < <(compgen -W "$names" -- "$2")
+    elif [[ $command == lab && $3 != new ]] && ((COMP_CWORD == 3)); then
+        mapfile -t COMPREPLY < <(compgen -W "$("$1" lab list | awk '$1 + 0 { print $2 }')" -- "$2")
     fi
 }
 complete -o default -F _gimbal gimbal
@@ -48,7 +50,8 @@ for _, command in ipairs(commands.COMMANDS) do
 end
 for i, command in ipairs(commands.COMMANDS) do
   local flags = table.concat(command.options, " ") .. (command.word and "" or " " .. table.concat(own_flags, " "))
-  cases[i] = ("    '%s') flags='%s' names=\"%s\" ;;"):format(command.word or "", flags, NAMES[command.name] or "")
+  local operands = NAMES[command.name] or table.concat(command.actions or {}, " ")
+  cases[i] = ("    '%s') flags='%s' names=\"%s\" ;;"):format(command.word or "", flags, operands)
 end
 
 local file_flags, number_flags = {}, {}

@@ -24,6 +24,7 @@
 ---@field usage string
 ---@field summary string
 ---@field operands string[] The fields of Options that plain words fill, in order.
+---@field actions? string[] The words that its first operand may be, for a shell to complete.
 ---@field options string[]
 ---@field required? string[] Operands and options that must be given.
 
@@ -216,6 +217,7 @@ local COMMANDS = {
     usage = "lab ACTION [NAME] [FILE]",
     summary = "the course: list, start, check, hint, grade or new",
     operands = { "action", "name", "file" },
+    actions = { "list", "start", "check", "hint", "grade", "new" },
     options = { "-o" },
   },
   {

@@ -37,7 +37,12 @@ end
 ---@return string
 local function write_module(name)
   local scope = environment.TOOLKIT[name] and "" or "local "
-  return (("---@meta gimbal.NAME\n\n---@class gimbal.NAME\n" .. scope .. "NAME = {}\nreturn NAME\n"):gsub("NAME", name))
+  local about = "`gimbal help NAME` lists its names."
+  for _, entry in ipairs(help.ENTRIES) do
+    about = entry.names[1] == name and not entry.is_type and entry.text or about
+  end
+  local text = "---@meta gimbal.NAME\n\n---%s\n---@class gimbal.NAME\n%sNAME = {}\nreturn NAME\n"
+  return (text:format(about, scope):gsub("NAME", name))
 end
 
 ---@return table<string, string> texts By file name.
