@@ -11,8 +11,8 @@ stds.gimbal = { read_globals = given, globals = { "app" } }
 files["tests"] = { std = "+gimbal" }
 files["tests/lua"] = { std = "+gimbal+busted" }
 
--- A starter has arguments that the student has yet to use.
-files["examples/labs/*/starter.lua"] = { unused_args = false }
+-- A starter has values that the student has yet to use.
+files["examples/labs/*/starter.lua"] = { unused = false }
 
 -- Scripts define global functions, as lectures do.
 for _, folder in ipairs { "examples", "tests/pictures", "tests/bench", "tests/reference/controls" } do

@@ -28,6 +28,29 @@ describe("a student", function()
     assert.equal(0, lab(".", "check", "table", "examples/classic/table.lua").status)
   end)
 
+  it("passes in any style of script, but not with a table of another size", function()
+    local boxes = [[{ { 0, 0.3, 0, 0.6, 0.02, 0.6 }, { 0.275, 0.15, 0.275 }, { -0.275, 0.15, 0.275 },
+      { 0.275, 0.15, -0.275 }, { -0.275, 0.15, -0.275 } }]]
+    local function script(form, box)
+      return form:format(("for _, b in ipairs %s do local w, h, d = b[4] or 0.02, b[5] or 0.3, b[6] or 0.02 %s end")
+        :format(boxes, box))
+    end
+    local GFX = "gfx.push() gfx.translate(b[1], b[2], b[3]) gfx.box(w, h, d) gfx.pop()"
+    local GL = "glPushMatrix() glTranslatef(b[1], b[2], b[3]) glScalef(w, h, d) glutSolidCube(1) glPopMatrix()"
+    local rows = labs.grade("table", process.folder {
+      ["loop.lua"] = script("while app.frame() do %s end", GFX),
+      ["mirror.lua"] = script("gfx.scale(-1, 1, 1) %s", GFX),
+      ["nodes.lua"] = script("%s",
+        'gfx.draw(scene.node { position = { b[1], b[2], b[3] }, shape = { "box", w, h, d } })'),
+      ["list.lua"] = script([[require "glut" glNewList(1, GL_COMPILE) %s glEndList() glRotatef(70, 1, 2, 3)
+        while true do glClear(GL_COLOR_BUFFER_BIT) glCallList(1) glutSwapBuffers() end]], GL),
+      ["larger.lua"] = script("gfx.scale(1.05) %s", GFX),
+    })
+    for name, row in pairs(rows) do
+      assert.equal(name == "larger.lua" and "failed" or "passed", row.status, name)
+    end
+  end)
+
   it("gets hints one at a time", function()
     assert.contains("Do the top first", lab(".", "hint", "table").stdout)
     assert.contains("Hint 3 of 3", lab(".", "hint", "table", "3").stdout)
@@ -76,6 +99,33 @@ describe("a lecturer", function()
     assert.contains("&lt;script&gt;alert(1)", page)
     assert.contains("&lt;b&gt;.lua", page)
     assert.is_nil(page:find("<script"))
+  end)
+
+  local function own_lab(checks, solution)
+    return process.folder { ["checks.lua"] = checks, ["solution.lua"] = solution, ["starter.lua"] = "",
+      ["hints.md"] = "", ["handout.md"] = "" }
+  end
+
+  it("can use the manual's checks", function()
+    local checks = process.read("docs/teaching.md"):match("```lua checks.lua\n(.-)```")
+    local mine = own_lab(checks, labs.file("order", "solution.lua"))
+    assert.contains("3 of 3", lab(".", "check", mine, "examples/labs/order/solution.lua").stdout)
+    assert.contains("rotate before you", lab(".", "check", mine, "examples/labs/order/starter.lua").stdout)
+  end)
+
+  it("sees the same light and material from both front ends", function()
+    local toolkit = "gfx.light { position = { 1, 2, 3 } } gfx.material { shininess = 20, specular = 0.5 } gfx.cube()"
+    local mine = own_lab([[local lab = ...
+      return { title = "", task = "", checks = { { "", function(got)
+        local draw, light = got.shapes[1].draw, got.shapes[1].lights[1]
+        return ("%s %s %g %g"):format(lab.show(light.position), draw.is_lit, draw.shininess, draw.specular)
+      end } } }]], toolkit)
+    local rows = labs.grade(mine, process.folder { ["a.lua"] = toolkit, ["b.lua"] = [[require "glut"
+      gluLookAt(4, 5, 6, 0, 0, 0, 0, 1, 0) glEnable(GL_LIGHTING) glEnable(GL_LIGHT0)
+      glLightfv(GL_LIGHT0, GL_POSITION, { 1, 2, 3, 1 }) glMaterialf(GL_FRONT, GL_SHININESS, 20)
+      glMaterialfv(GL_FRONT, GL_SPECULAR, { 0.5, 0.5, 0.5, 1 }) glutSolidCube(1) glFlush()]] })
+    assert.equal("(1, 2, 3) true 20 0.5\n", rows["a.lua"].advice)
+    assert.equal("(1, 2, 3) true 20 0.5\n", rows["b.lua"].advice)
   end)
 
   it("makes a lab, and is told of a fault in it", function()

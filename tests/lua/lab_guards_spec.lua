@@ -48,6 +48,7 @@ describe("a class with bad submissions", function()
     files["boasts.lua"] = "print('4 of 4: done') string.pack, table.concat, math.abs = nil gfx.cube()"
     files["linked/main.lua"] = "require 'answer'"
     files["own/main.lua"], files["own/data/a.txt"] = "load(io.open('./data/a.txt'):read('a'))()", SOLUTION
+    files["textured.lua"] = "gfx.font('own.ttf') gfx.texture(gfx.image('wood.png'))\n" .. SOLUTION
     local folder = process.folder(files)
     assert(lfs.link(OUTSIDE .. "/answer.lua", folder .. "/linked/answer.lua", true))
     rows = labs.grade("table", folder)
@@ -61,7 +62,8 @@ describe("a class with bad submissions", function()
   end
 
   it("still marks the rest", function()
-    assert.same({ "passed", "passed" }, { rows["honest.lua"].status, rows.own.status })
+    assert.same({ "passed", "passed", "passed" },
+      { rows["honest.lua"].status, rows.own.status, rows["textured.lua"].status })
   end)
 
   it("refuses empty files, binary files and links", function()

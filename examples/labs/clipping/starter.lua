@@ -12,7 +12,7 @@ function app.draw()
   gfx.color("white")
   gfx.polyline { { -2, -1 }, { 2, -1 }, { 2, 1 }, { -2, 1 }, { -2, -1 } }
   for i = 1, 14 do
-    local from, to = turn + i * 0.45, turn + i * 1.7
+    local from, to = turn + i * 0.45, turn + i * 0.45 + 0.9 + i % 5 * 0.6
     local x1, y1, x2, y2 = 3.4 * math.cos(from), 2.2 * math.sin(from), 2.4 * math.cos(to), 1.6 * math.sin(to)
     gfx.color("gray")
     gfx.line_width(1)

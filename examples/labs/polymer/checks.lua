@@ -44,7 +44,11 @@ return {
   task = "Place a unit cylinder so that it joins any two beads, even one straight below the other.",
   anchor = "floor",
   tolerance = 0.03,
-  poses = { { ui = { x = 2.2, y = 2, z = 1 } }, { ui = { x = 0.5, y = 0.4, z = -1.5 } }, { ui = { x = 1, y = 0.3, z = 0 } } },
+  poses = {
+    { ui = { x = 2.2, y = 2, z = 1 } },
+    { ui = { x = 0.5, y = 0.4, z = -1.5 } },
+    { ui = { x = 1, y = 0.3, z = 0 } },
+  },
   checks = {
     { "Each bond is half way between its beads", each_bond(function() end) },
     { "It is as long as the gap", each_bond(check_length) },

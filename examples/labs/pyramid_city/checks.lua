@@ -24,9 +24,9 @@ local function check_standing(got)
 end
 
 local function check_places(got, goal, pose)
-  local sum = vec3(0, 0, 0)
-  for _, pyramid in ipairs(pyramids(got)) do
-    sum = sum + vec3(pyramid.center.x, 0, pyramid.center.z) / #pyramids(got)
+  local sum, all = vec3(0, 0, 0), pyramids(got)
+  for _, pyramid in ipairs(all) do
+    sum = sum + vec3(pyramid.center.x, 0, pyramid.center.z) / #all
   end
   if not lab.near(sum, vec3(0, 0, 0)) then
     return ("the city's middle is at %s; count from the middle column, (columns + 1) / 2"):format(lab.show(sum))
@@ -38,7 +38,11 @@ return {
   title = "A city of pyramids",
   task = "Fill the floor with rows and columns of pyramids, centred on the origin.",
   anchor = "floor",
-  poses = { { ui = { rows = 3, columns = 5 } }, { ui = { rows = 4, columns = 2 } }, { ui = { rows = 1, columns = 1 } } },
+  poses = {
+    { ui = { rows = 3, columns = 5 } },
+    { ui = { rows = 4, columns = 2 } },
+    { ui = { rows = 1, columns = 1 } },
+  },
   checks = {
     { "There are rows times columns pyramids", check_count },
     { "They stand on the floor", check_standing },

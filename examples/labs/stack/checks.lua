@@ -20,7 +20,11 @@ return {
   title = "The matrix stack",
   task = "Give the windmill its sails, evenly spaced round the hub, whatever their number.",
   anchor = "floor",
-  poses = { { ui = { sails = 5, angle = 20 } }, { ui = { sails = 4, angle = 100 } }, { ui = { sails = 7, angle = 0 } } },
+  poses = {
+    { ui = { sails = 5, angle = 20 } },
+    { ui = { sails = 4, angle = 100 } },
+    { ui = { sails = 7, angle = 0 } },
+  },
   checks = {
     { "The tower stands", lab.part("tower") },
     { "Every sail has its full size", check_sizes },

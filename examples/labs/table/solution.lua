@@ -1,6 +1,6 @@
 -- Each part is placed, then stretched, between a push and a pop.
 
-gfx.camera { eye = { 0.9, 0.7, 1.7 }, target = { 0.4, 0.16, 0.4 }, fov = 32, orbit = true }
+gfx.camera { eye = { 0.9, 0.7, 1.7 }, target = { 0.4, 0.16, 0.4 }, fov = 40, orbit = true }
 gfx.grid(2, 0.1)
 gfx.material("wood")
 gfx.translate(0.4, 0, 0.4)

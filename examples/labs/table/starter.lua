@@ -1,6 +1,6 @@
 -- A table is one unit cube, moved and stretched five times. Draw the top, then the four legs.
 
-gfx.camera { eye = { 0.9, 0.7, 1.7 }, target = { 0.4, 0.16, 0.4 }, fov = 32, orbit = true }
+gfx.camera { eye = { 0.9, 0.7, 1.7 }, target = { 0.4, 0.16, 0.4 }, fov = 40, orbit = true }
 gfx.grid(2, 0.1)
 gfx.material("wood")
 gfx.translate(0.4, 0, 0.4) -- where the table stands

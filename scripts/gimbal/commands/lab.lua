@@ -32,7 +32,7 @@ end
 ---@return integer status
 return function(options)
   if options.action == "sandboxed" then
-    return require "gimbal.labs.child"()
+    require "gimbal.labs.child"() -- ends the process
   end
   options.action = options.action or "list"
   local actions, problem = require "gimbal.labs.actions", misuse(options)

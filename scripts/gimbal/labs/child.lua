@@ -36,6 +36,21 @@ local function do_without_opengl()
   end)
 end
 
+---Checks see neither textures nor text, so a script's own images and fonts are not decoded.
+local function do_without_decoders()
+  local gfx = require "gimbal.gfx"
+  local image, font = gfx.image, gfx.font
+  rawset(gfx, "image", function(first, ...)
+    if type(first) == "string" then
+      return image(1, 1, "white")
+    end
+    return image(first, ...)
+  end)
+  rawset(gfx, "font", function()
+    return font()
+  end)
+end
+
 local function restrict_scripts()
   local new = environment.new
   rawset(environment, "new", function()
@@ -89,6 +104,7 @@ return function()
   restrictions.apply_to_process(request.files)
   restrict_scripts()
   do_without_opengl()
+  do_without_decoders()
   report.print = reply_with_error
   play(request.main, request.pose)
   local _, problem = script.protect(function()

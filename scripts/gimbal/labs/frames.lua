@@ -98,7 +98,7 @@ end
 local function root_of(joint)
   while joint.parent do
     joint.parent = joint.parent.parent or joint.parent
-    joint = joint.parent
+    joint = joint.parent --[[@as Joint]]
   end
   return joint
 end

@@ -126,6 +126,15 @@ local function add_up(lab, advice)
   return mark
 end
 
+---@param lab Lab
+---@param problem string
+---@return Mark
+local function unchecked(lab, problem)
+  local mark = add_up(lab)
+  mark.status = problem:match(".*%S")
+  return mark
+end
+
 ---Call it in a coroutine.
 ---@param lab Lab
 ---@param path string
@@ -136,13 +145,15 @@ function marking.mark(lab, path)
   if submission then
     replies, problem = run_poses(lab, submission)
   end
-  local succeeded, gots, motion = pcall(lay_over_goal, lab, replies)
-  local mark = add_up(lab, succeeded and ask_checks(lab, gots) or nil)
-  if succeeded then
-    mark.frame, mark.motion = gots[1], motion
-  else
-    mark.status = (problem or "error: " .. tostring(gots)):gsub("%s+$", "")
+  if not replies then
+    return unchecked(lab, problem --[[@as string]])
   end
+  local succeeded, gots, motion = pcall(lay_over_goal, lab, replies)
+  if not succeeded then
+    return unchecked(lab, "error: " .. tostring(gots))
+  end
+  local mark = add_up(lab, ask_checks(lab, gots))
+  mark.frame, mark.motion = gots[1], motion
   return mark
 end
 

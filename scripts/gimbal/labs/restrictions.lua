@@ -50,7 +50,10 @@ local function restrict_modules(own)
       return loader(name) -- the library's own `require` stays out of the script's hands
     end
   end
-  own.searchers[3], own.loadlib, own.path, own.cpath = nil, package.loadlib, "?.lua;?/init.lua", ""
+  own.searchers[3] = function(name)
+    error(("require: module '%s' not found in the submission; for several files, check their folder"):format(name), 0)
+  end
+  own.loadlib, own.path, own.cpath = package.loadlib, "?.lua;?/init.lua", ""
 end
 
 ---@param env table A script's new globals.

@@ -10,6 +10,7 @@ local loop = require "gimbal.loop"
 local report = require "gimbal.errors.report"
 local script = require "gimbal.script"
 local session = require "gimbal.loop.session"
+local sources = require "gimbal.script.sources"
 local surface = require "gimbal.loop.surface"
 local toolkit = require "gimbal.loop.toolkit"
 local watch = require "gimbal.live.watch"
@@ -49,6 +50,10 @@ local function run_script(is_reload)
     watch.begin()
   end
   local chunk = script.load(options.file, options.args, live.terminal ~= nil)
+  local lab_name = (sources.text(options.file) or ""):match("^%-%- lab: *([^\r\n]*%S)")
+  if lab_name then
+    require("gimbal.labs.companion")(lab_name, options.file)
+  end
   if live.terminal then
     live.terminal.adopt(script.current)
   end
