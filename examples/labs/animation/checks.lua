@@ -32,7 +32,7 @@ return {
   },
   checks = {
     { "It goes round at 90 degrees a second", cart(is_plain, "a lap takes 4 seconds") },
-    { "It does so at any frame rate", cart(is_other_rate, "multiply the speed by dt, the seconds since the last frame") },
+    { "It does so at any frame rate", cart(is_other_rate, "multiply the speed by dt, the time since the last frame") },
     { "Space stops it and starts it", cart(has_keys, "each press of space should switch between moving and still") },
   },
 }

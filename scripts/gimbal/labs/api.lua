@@ -1,4 +1,4 @@
--- The `lab` that a checks file is given: ready-made checks, and the pieces to write others. docs/teaching.md has it all.
+-- The `lab` that a checks file is given: ready-made checks, and the pieces to write others. See docs/teaching.md.
 
 local frames = require "gimbal.labs.frames"
 local shapes = require "gimbal.labs.shapes"
@@ -105,7 +105,7 @@ local function describe(name, shape, wanted)
   elseif api.near(shape.size, wanted.size, slack / 4) then
     return ("the %s fills the right space, but has another shape"):format(name)
   end
-  return ("the %s measures %s along x, y and z, and should measure %s"):format(name, show(shape.size), show(wanted.size))
+  return ("the %s measures %s in x, y and z, and should measure %s"):format(name, show(shape.size), show(wanted.size))
 end
 
 ---A check that each of the solution's shapes of that name is there.

@@ -113,7 +113,8 @@ local function corner_reader(joints, motion)
       local x, y, z, nx, ny, nz, red, green, blue = table.unpack(floats(9, bytes, 1))
       local key = ("ddd"):pack((x * WELD_CELLS + 0.37) // 1, (y * WELD_CELLS + 0.37) // 1, (z * WELD_CELLS + 0.37) // 1)
       joints[key] = joints[key] or { point = motion * vec3(x, y, z) }
-      known[bytes] = { joint = joints[key], normal = motion:direction(vec3(nx, ny, nz)), color = vec3(red, green, blue) }
+      local normal = motion:direction(vec3(nx, ny, nz))
+      known[bytes] = { joint = joints[key], normal = normal, color = vec3(red, green, blue) }
     end
     return known[bytes]
   end

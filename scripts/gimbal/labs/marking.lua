@@ -119,8 +119,9 @@ local function add_up(lab, advice)
   local mark = { score = 0, max_score = 0, status = "passed", checks = {} }
   for i, item in ipairs(lab.rules.checks) do
     local passed = advice ~= nil and not advice[i]
-    mark.checks[i] = { name = item[1], passed = passed, score = passed and item.points or 0, advice = (advice or {})[i] }
-    mark.score, mark.max_score = mark.score + mark.checks[i].score, mark.max_score + item.points
+    local score = passed and item.points or 0
+    mark.checks[i] = { name = item[1], passed = passed, score = score, advice = advice and advice[i] }
+    mark.score, mark.max_score = mark.score + score, mark.max_score + item.points
     mark.status = passed and mark.status or "failed"
   end
   return mark
