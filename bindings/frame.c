@@ -19,6 +19,7 @@
 /// @field corners integer Of each primitive.
 /// @field is_model boolean Not text, an aid or part of an overlay.
 /// @field is_billboard boolean Text or pixels, laid out on the screen from the matrix's origin.
+/// @field is_closed boolean A solid, by the word of its generator.
 /// @field is_lit boolean
 /// @field is_textured boolean
 /// @field is_fogged boolean
@@ -164,6 +165,7 @@ static int l_finished(lua_State *L)
     set_integer(L, "corners", draw.mesh->primitive);
     set_flag(L, "is_model", draw_is_model(&draw));
     set_flag(L, "is_billboard", draw.flags & DRAW_BILLBOARD);
+    set_flag(L, "is_closed", draw.mesh->closed);
     set_view(L, draw.state->view);
     set_coloring(L, &draw);
     return 1;
@@ -176,5 +178,6 @@ int open_frame(lua_State *L)
     new_module(L, BINDINGS);
     register_bindings(L, FRAME_HISTORY);
     register_bindings(L, FRAME_REPLAYS);
+    register_bindings(L, FRAME_SURVEYS);
     return 1;
 }

@@ -15,11 +15,16 @@ void set_point(lua_State *L, const char *field, Float4 point);
  * draw itself. */
 Draw check_finished_draw(lua_State *L, int index);
 
+static inline Rect context_device_window(const Context *context)
+{
+    return rect_scaled((Rect){0, 0, context->width, context->height}, context->pixel_scale);
+}
+
 /* history.c */
 void set_history(lua_State *L, const Draw *draw);
 void push_step(lua_State *L, const Step *step);
 void push_steps(lua_State *L, const Step *last);
 extern const Binding FRAME_HISTORY[];
 
-/* replay.c */
-extern const Binding FRAME_REPLAYS[];
+/* replay.c and survey.c */
+extern const Binding FRAME_REPLAYS[], FRAME_SURVEYS[];

@@ -13,6 +13,7 @@
 /// @field line? integer
 /// @field arguments number[] The leading numbers, with short tables spread out.
 /// @field has_more_arguments boolean
+/// @field draws boolean
 /// @field caller? RecordedLine
 /// @field list_caller? RecordedLine What called the display list that it was in.
 
@@ -44,6 +45,7 @@ static void set_site(lua_State *L, const CallSite *site)
     lua_setfield(L, -2, "call");
     set_numbers(L, "arguments", site->arguments, site->argument_count);
     set_flag(L, "has_more_arguments", site->has_more_arguments);
+    set_flag(L, "draws", site->draws);
     if (site->caller) {
         lua_pushstring(L, site->caller->file);
         lua_setfield(L, -2, "file");
@@ -119,6 +121,24 @@ static int l_journal(lua_State *L)
     return 1;
 }
 
+/// The pushes that are open now, outermost first.
+/// @names gimbal.core.frame.open_pushes
+/// @param stack integer 1 for the modelview, 2 for the projection and 3 for the texture matrix.
+/// @return RecordedCall[]
+static int l_open_pushes(lua_State *L)
+{
+    const Recorder *recorder = context_of(L)->recorder;
+    int stack = (int)check_integer(L, 1, 1, 3) - 1;
+    lua_newtable(L);
+    for (size_t i = 0; i < recorder_open_pushes(recorder, stack); i++) {
+        const CallSite *site = recorder_push_site(recorder, stack, i);
+        lua_newtable(L);
+        set_site(L, site);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    return 1;
+}
+
 /// Traces every call from now on, with its whole stack; or stops when this frame ends.
 /// @names gimbal.core.frame.trace
 /// @param on boolean
@@ -134,6 +154,7 @@ static int l_trace(lua_State *L)
 const Binding FRAME_HISTORY[] = {
     {"frame.history", l_history, 0},
     {"frame.journal", l_journal, 0},
+    {"frame.open_pushes", l_open_pushes, 0},
     {"frame.trace", l_trace, 0},
     {0},
 };

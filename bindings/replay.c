@@ -1,4 +1,4 @@
-/* Questions about a pixel that the renderer answers, by drawing variants of the last finished frame on a spare picture.
+/* Questions that the renderer answers, by drawing variants of the last finished frame on a spare picture.
  * So the answers hold for textures with holes, stencils and wide lines, and no equation is written a second time. */
 #include "frame.h"
 #include "query/probe.h"
@@ -36,7 +36,7 @@ static void render_variant(Replay *replay, Rect area, uint8_t *pixels)
     static const Clear EVERYTHING = {.depth = 1, .buffers = ~0U};
     Renderer *renderer = replay->context->renderer;
     renderer_draw(renderer, &(Frame){.draws = {&(Draw){.clear = &EVERYTHING, .state = &STATE}, 1, 1}}, 0, 1);
-    renderer_draw(renderer, &replay->variant, 0, replay->count);
+    renderer_draw(renderer, &replay->variant, 0, replay->variant.draws.count);
     renderer_read(renderer, PIXELS_COLOR, area, pixels);
 }
 
@@ -128,9 +128,81 @@ static int l_point(lua_State *L)
     return 1;
 }
 
+/* The caller frees the pixels. */
+static uint8_t *render_window(Replay *replay)
+{
+    Rect window = context_device_window(replay->context);
+    uint8_t *pixels = memory_zeroed((size_t)window.width * (size_t)window.height, 4);
+    render_variant(replay, window, pixels);
+    return pixels;
+}
+
+static DrawRange check_range(lua_State *L, int index)
+{
+    check_finished_draw(L, index);
+    check_finished_draw(L, index + 1);
+    return (DrawRange){(size_t)lua_tointeger(L, index) - 1, (size_t)lua_tointeger(L, index + 1)};
+}
+
+/* Pushes how many pixels clearly differ, and the x and y of one that does. Frees both pictures. */
+static int push_differences(lua_State *L, uint8_t *ours, uint8_t *theirs)
+{
+    enum { CLEAR_DIFFERENCE = 12 };
+    const Context *context = context_of(L);
+    Rect window = context_device_window(context);
+    int count = 0, place = 0;
+    for (int i = 0; i < window.width * window.height; i++) {
+        const uint8_t *a = ours + (size_t)4 * i, *b = theirs + (size_t)4 * i;
+        if (abs(a[0] - b[0]) + abs(a[1] - b[1]) + abs(a[2] - b[2]) > CLEAR_DIFFERENCE && count++ == 0)
+            place = i;
+    }
+    free(ours);
+    free(theirs);
+    lua_pushinteger(L, count);
+    lua_pushinteger(L, place % window.width * context->width / window.width);
+    lua_pushinteger(L, context->height - 1 - place / window.width * context->height / window.height);
+    return 3;
+}
+
+/// What would change if some draws were made differently.
+/// @names gimbal.core.frame.try
+/// @param remedy "depth_test"|"no_culling"|"normalize"
+/// @param first integer
+/// @param last integer
+/// @return integer pixels How many.
+static int l_try(lua_State *L)
+{
+    static const char *const REMEDIES[] = {"depth_test", "no_culling", "normalize", NULL};
+    Remedy remedy = (Remedy)(check_choice(L, 1, REMEDIES) + 1);
+    DrawRange chosen = check_range(L, 2);
+    Replay replay = begin_replay(L);
+    variant_make_remedy(&replay.variant, replay.frame, replay.count, chosen, REMEDY_NONE);
+    uint8_t *before = render_window(&replay);
+    variant_make_remedy(&replay.variant, replay.frame, replay.count, chosen, remedy);
+    uint8_t *after = render_window(&replay);
+    end_replay(&replay);
+    return push_differences(L, before, after);
+}
+
+/// The pixels that some draws were the last to colour.
+/// @names gimbal.core.frame.coverage
+/// @param first integer
+/// @param last integer
+/// @return integer pixels How many.
+/// @return integer x Of one of them.
+/// @return integer y
+static int l_coverage(lua_State *L)
+{
+    DrawRange chosen = check_range(L, 1);
+    Replay replay = begin_replay(L);
+    variant_make_mask(&replay.variant, replay.frame, replay.count, chosen);
+    uint8_t *mask = render_window(&replay);
+    end_replay(&replay);
+    Rect window = context_device_window(replay.context);
+    return push_differences(L, mask, memory_zeroed((size_t)window.width * (size_t)window.height, 4));
+}
+
 const Binding FRAME_REPLAYS[] = {
-    {"frame.drawer", l_drawer, 0},
-    {"frame.term", l_term, 0},
-    {"frame.point", l_point, 0},
-    {0},
+    {"frame.try", l_try, 0},   {"frame.coverage", l_coverage, 0}, {"frame.drawer", l_drawer, 0},
+    {"frame.term", l_term, 0}, {"frame.point", l_point, 0},       {0},
 };

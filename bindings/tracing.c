@@ -120,7 +120,8 @@ void trace_call(lua_State *L, OpKind kind)
         return;
     bool has_stack = is_traced && (tracer->is_held || tracer->traced_calls++ < STACKS_IN_A_PLAIN_RUN);
     CallSite site = {.call = intern_name(tracer, binding_name(L)),
-                     .caller = find_callers(L, tracer, has_stack ? MOST_CALLERS : 1)};
+                     .caller = find_callers(L, tracer, has_stack ? MOST_CALLERS : 1),
+                     .draws = recorder_is_drawing(kind)};
     for (int i = 1; i <= lua_gettop(L) && !site.has_more_arguments; i++)
         site.has_more_arguments = !take_argument(L, i, &site);
     if (is_noted)

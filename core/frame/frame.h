@@ -15,7 +15,8 @@ typedef struct {
     const VertexExtra *extra;   /* with effects, stands in where the mesh has no extras */
     const Material *materials;  /* indexed by each vertex's `material` */
     uint32_t material_count;
-    uint32_t pass; /* in a sorted frame, lower passes are drawn first */
+    uint16_t pass;      /* in a sorted frame, lower passes are drawn first */
+    bool lacks_mipmaps; /* a texture that is on was left out for that reason */
 } DrawState;
 
 enum {

@@ -21,6 +21,7 @@ typedef struct {
     float arguments[MOST_KEPT_ARGUMENTS]; /* the leading numbers, as the script gave them */
     uint8_t argument_count;
     bool has_more_arguments;
+    bool draws;
 } CallSite;
 
 /* A load undoes all the transforms before it. One with no site stands for calls that were not traced. */

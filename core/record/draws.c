@@ -34,7 +34,7 @@ const DrawState *draws_state(Recorder *recorder)
     if (recorder->stale & STALE_PIPELINE)
         state.pipeline = snapshot_pipeline(recorder);
     if (recorder->stale & STALE_TEXTURING)
-        state.texturing = texturing_snapshot(recorder);
+        state.texturing = texturing_snapshot(recorder, &state.lacks_mipmaps);
     if (recorder->stale & (STALE_EFFECTS | STALE_TEXTURING) && recorder->is_classic)
         state.effects = effects_snapshot(recorder);
     if (state.effects && recorder->stale & (STALE_EXTRA | STALE_EFFECTS | STALE_TEXTURING))

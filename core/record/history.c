@@ -79,6 +79,18 @@ static const Step *last_push(const Step *step)
     return step;
 }
 
+size_t recorder_open_pushes(const Recorder *recorder, int stack)
+{
+    return recorder->stacks[stack].count - 1;
+}
+
+const CallSite *recorder_push_site(const Recorder *recorder, int stack, size_t push)
+{
+    const StackEntry *entry = &recorder->stacks[stack].items[push + 1];
+    const Step *step = last_push(entry->step);
+    return step && step != last_push(entry[-1].step) ? step->site : NULL;
+}
+
 void history_catch_up(Recorder *recorder, StackEntry *entry)
 {
     if (is_explained(entry) || !has_room(recorder))

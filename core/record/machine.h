@@ -252,7 +252,7 @@ void block_note_material(Recorder *recorder, const Material *before);
 void scopes_open_window(Recorder *recorder);
 void scopes_resolve(Recorder *recorder);
 void scopes_close_to(Recorder *recorder, size_t depth);
-uint32_t scopes_pass(const Recorder *recorder, bool over_the_scene);
+uint16_t scopes_pass(const Recorder *recorder, bool over_the_scene);
 
 /* lists.c */
 bool lists_store(Recorder *recorder, const Op *op, Error *error);

@@ -46,6 +46,11 @@ bool recorder_is_traced(OpKind kind)
     return OPS[kind].rules & OP_TRACED;
 }
 
+bool recorder_is_drawing(OpKind kind)
+{
+    return OPS[kind].rules & OP_MARKS;
+}
+
 bool recorder_allows_query(Recorder *recorder, Error *error)
 {
     return !recorder->block.is_open || reject_in_block(false, error);

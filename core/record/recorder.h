@@ -79,6 +79,12 @@ void recorder_set_drain(Recorder *recorder, void (*drain)(void *user), void *use
 /* While tracing, an OP_SITE should come before each op of a kind that is traced, and the frame keeps their history. */
 void recorder_set_tracing(Recorder *recorder, bool on);
 bool recorder_is_traced(OpKind kind);
+bool recorder_is_drawing(OpKind kind);
+
+/* How many pushes are open on the modelview, projection or first texture stack (0, 1 or 2), and the call behind one of
+ * them, from 0 for the outermost; NULL if it was not traced. */
+size_t recorder_open_pushes(const Recorder *recorder, int stack);
+const CallSite *recorder_push_site(const Recorder *recorder, int stack, size_t push);
 
 /* Whether a begin waits for its end. Most queries are then rejected, which the second function sees to. */
 bool recorder_in_block(const Recorder *recorder);

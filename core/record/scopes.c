@@ -3,7 +3,7 @@
 
 enum { MOST_NESTED_SCOPES = 64, OVERLAY_DEPTH = 10000 };
 
-uint32_t scopes_pass(const Recorder *recorder, bool over_the_scene)
+uint16_t scopes_pass(const Recorder *recorder, bool over_the_scene)
 {
     /* Overlays cover every view opened before them. */
     return over_the_scene ? 2 * recorder->counts.views + 1 : 2 * (current_scope(recorder)->number + 1);

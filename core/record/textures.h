@@ -26,4 +26,4 @@ bool textures_have_cube(const TextureObject *object, int level);
 void textures_free(Recorder *recorder);
 
 /* texturing.c: the block for the next draw, or NULL. */
-const Texturing *texturing_snapshot(Recorder *recorder);
+const Texturing *texturing_snapshot(Recorder *recorder, bool *lacks_mipmaps);

@@ -67,14 +67,16 @@ static void describe_object(Texturing *texturing, const TextureObject *object)
     reduce_border(texturing->sampler.border_color, base_format);
 }
 
-static bool describe_unit(Recorder *recorder, int number, Texturing *texturing)
+static bool describe_unit(Recorder *recorder, int number, Texturing *texturing, bool *lacks_mipmaps)
 {
     static const Lookup BY_PRIORITY[] = {LOOKUP_CUBE, LOOKUP_2D, LOOKUP_1D};
     const TextureUnit *unit = &recorder->state.units[number];
     for (const Lookup *lookup = BY_PRIORITY; lookup < BY_PRIORITY + LOOKUP_COUNT; lookup++) {
         const TextureObject *object = unit->enabled[*lookup] ? textures_bound(recorder, number, *lookup) : NULL;
-        if (!object || !is_complete(object))
+        if (!object || !is_complete(object)) {
+            *lacks_mipmaps |= object && has_level(object, 0) && object->parameters.sampler.base_level == 0;
             continue;
+        }
         memset(texturing, 0, sizeof *texturing);
         describe_object(texturing, object);
         texturing->sampler.lod_bias += unit->lod_bias;
@@ -88,15 +90,16 @@ static bool describe_unit(Recorder *recorder, int number, Texturing *texturing)
     return false;
 }
 
-const Texturing *texturing_snapshot(Recorder *recorder)
+const Texturing *texturing_snapshot(Recorder *recorder, bool *lacks_mipmaps)
 {
+    *lacks_mipmaps = false;
     Texturing units[MAX_TEXTURE_UNITS];
     size_t count = 0;
     if (recorder->style.image) {
         describe_image(memset(&units[count++], 0, sizeof *units), recorder->style.image);
     } else if (recorder->is_classic && !current_scope(recorder)->is_overlay) {
         for (int number = 0; number < MAX_TEXTURE_UNITS; number++)
-            count += describe_unit(recorder, number, &units[count]);
+            count += describe_unit(recorder, number, &units[count], lacks_mipmaps);
     }
     for (size_t i = 0; i < count; i++) {
         units[i].followers = (uint8_t)(count - 1 - i);

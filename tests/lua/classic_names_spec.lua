@@ -61,6 +61,6 @@ describe("require 'glut'", function()
         glColor(table.unpack(color)); print(table.unpack(glGetFloatv(GL_CURRENT_COLOR)))
       end
       glTranslate(3, 0, 0); print(glGetFloatv(GL_MODELVIEW_MATRIX)[13])
-      glBegin(GL_POINTS); glVertex(0, 0); glVertex(vec3(1, 2, 3)); glEnd()]])
+      glLoadIdentity(); glBegin(GL_POINTS); glVertex(0, 0); glVertex(vec3(1, 2, 3)); glEnd()]])
   end)
 end)

@@ -22,7 +22,7 @@ end
 describe("vertex arrays", function()
   it("are read when drawn, from tables flat, nested, of vec3s or from [0], and from strings", function()
     assert.equal(("4.0 5.0 6.0\n"):rep(7), output [[
-      glEnableClientState(GL_VERTEX_ARRAY)
+      glEnableClientState(GL_VERTEX_ARRAY) glMatrixMode(GL_PROJECTION) glOrtho(0, 9, 0, 9, -9, 9)
       for _, values in ipairs {
         { 0, 0, 0, 4, 5, 6 }, { { 0, 0, 0 }, { 4, 5, 6 } }, { vec3(0, 0, 0), vec3(4, 5, 6) },
         { [0] = 0, 0, 0, 4, 5, 6 }, { { { 0, 0, 0 }, { 4, 5, 6 } } }, string.pack("ffffff", 0, 0, 0, 4, 5, 6),

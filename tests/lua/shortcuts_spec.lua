@@ -34,7 +34,9 @@ local COMPARE = [[
 -- The share of the drawn pixels that differ, and a list of the seeds at which any do.
 local function difference(mode, seeds, plain, quick, scene)
   local files = { ["scene_maker.lua"] = scene or process.read("tests/support/random_scene.lua") }
-  local printed = rendering.succeed(COMPARE:format(mode, seeds, plain, quick), { files = files }).stdout
+  local result = rendering.run(COMPARE:format(mode, seeds, plain, quick), { files = files })
+  assert.equal(0, result.status, result.stderr) -- a random scene earns warnings
+  local printed = result.stdout
   local all_changed, all_lit, differing = 0, 0, {}
   for seed, changed, lit in printed:gmatch("(%d+)\t(%d+)\t(%d+)") do
     all_changed, all_lit = all_changed + changed, all_lit + lit

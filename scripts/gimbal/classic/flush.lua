@@ -37,6 +37,16 @@ function flush.hides_back_buffer()
   return is_double_buffered() and run.swaps > 0 and not run.is_swap_put_off
 end
 
+---@return boolean
+function flush.has_swapped()
+  return run.swaps > 0
+end
+
+---@return boolean
+function flush.has_drawn_since_swap()
+  return run.swaps > 0 and run.swapped_revision ~= canvas.changes()
+end
+
 ---Calls a callback. The mouse moves many times a frame, so a flush that follows a move waits for the frame's end.
 ---@param callback function?
 ---@param is_motion boolean
@@ -125,7 +135,7 @@ local function end_own_frame(is_adding)
 end
 
 function flush.swap()
-  run.swaps = run.swaps + 1
+  run.swaps, run.swapped_revision = run.swaps + 1, canvas.changes()
   if is_own_loop() then
     -- A single-buffered loop that both flushes and swaps has just had its first frame ended by the flush.
     if run.swaps > 1 or run.own_frames == 0 then

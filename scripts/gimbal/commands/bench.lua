@@ -37,11 +37,10 @@ return function(options)
     summary = summarise(ends)
   end
   -- What the script prints is held back, so that the figure is always the first line.
-  local held <close> = assert(io.tmpfile())
-  system.swap_files(io.stdout, held)
-  local status = session.run(options, job)
-  system.swap_files(io.stdout, held)
-  held:seek("set")
-  io.stdout:write(summary, held:read("a"))
+  local status
+  local printed = session.hold_output(function()
+    status = session.run(options, job)
+  end)
+  io.stdout:write(summary, printed)
   return status
 end

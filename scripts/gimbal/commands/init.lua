@@ -200,7 +200,7 @@ local COMMANDS = {
     summary = "say what is wrong with the picture, or what drew a pixel",
     operands = { "file" },
     options = { "--pixel", "--json", table.unpack(SCRIPT_OPTIONS) },
-    required = { "file", "pixel" },
+    required = { "file" },
   },
   {
     name = "new",

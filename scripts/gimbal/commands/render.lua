@@ -5,6 +5,7 @@ local offscreen_host = require "gimbal.loop.offscreen_host"
 local output = require "gimbal.loop.output"
 local session = require "gimbal.loop.session"
 local system = require "gimbal.core.system"
+local watch = require "gimbal.explain.watch"
 
 -- A GIF counts time in hundredths of a second, so it cannot hold 60.
 local USUAL_FPS, GIF_FPS = 60, 50
@@ -38,6 +39,7 @@ return function(options)
     session.complain(("cannot write '%s': the name should end in .png, .jpg, .gif, .mp4 or .webm"):format(path))
     return 2
   end
+  watch.install(not options.width)
   local status = session.run(options, new_job(files, fps))
   files.abandon()
   return status

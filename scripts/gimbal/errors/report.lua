@@ -109,6 +109,9 @@ local function add_advice(result, innermost)
     require("gimbal.errors.pasted_c").explain(result, text)
   elseif innermost and innermost.info.currentline == result.line then
     require("gimbal.errors.names").explain(result, text or "", innermost)
+    if result.message:find("^attempt to compare [ns]%a+ with [ns][ut]") then
+      require("gimbal.explain.rules.keys").explain_error(result, innermost)
+    end
   end
 end
 

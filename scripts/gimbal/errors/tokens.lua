@@ -145,15 +145,18 @@ end
 
 ---@param text string
 ---@param number integer
+---@param last? integer Gives all the lines up to this one too.
 ---@return string
-function tokens.line_of(text, number)
+function tokens.line_of(text, number, last)
+  local lines, count = {}, 0
   for line in with_plain_newlines(text):gmatch("[^\n]*") do
-    number = number - 1
-    if number == 0 then
-      return line
+    count = count + 1
+    if count > (last or number) then
+      break
     end
+    lines[#lines + 1] = count >= number and line or nil
   end
-  return ""
+  return table.concat(lines, "\n")
 end
 
 return tokens

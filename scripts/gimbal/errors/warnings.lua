@@ -50,4 +50,15 @@ function warnings.warn(id, text)
   end
 end
 
+---Shows a warning that has a place of its own.
+---@param warning Report
+function warnings.report(warning)
+  if is_strict then
+    local place = warning.line and ("%s:%d: "):format(warning.file, warning.line) or ""
+    error(("%s%s [%s]"):format(place, warning.message, warning.id), 0)
+  elseif note(warning.id, warning.file or "", warning.line or 0) then
+    warnings.show(warning)
+  end
+end
+
 return warnings

@@ -4,6 +4,7 @@ local canvas = require "gimbal.core.canvas"
 local check = require "gimbal.check"
 local frame = require "gimbal.core.frame"
 local pictures = require "gimbal.loop.pictures"
+local report = require "gimbal.errors.report"
 local story = require "gimbal.explain.story"
 local trace = require "gimbal.explain.trace"
 
@@ -27,16 +28,30 @@ local function is_traced()
   return has_history and true or false
 end
 
+---@return string
+local function diagnose()
+  local texts = {}
+  for i, finding in ipairs(require("gimbal.explain.diagnosis").examine(true).findings) do
+    texts[i] = report.format(finding)
+  end
+  return texts[1] and table.concat(texts):sub(1, -2) or "No problems found."
+end
+
+---@return string
+local function back_trace(x, y)
+  local width, height = canvas.size()
+  x, y = math.floor(check.number("explain", 1, x)), math.floor(check.number("explain", 2, y))
+  if x < 0 or y < 0 or x >= width or y >= height then
+    check.fail("explain", "pixel %d,%d is outside the window, which is %dx%d", x, y, width, height)
+  end
+  return story(trace.pixel(x, y))
+end
+
 ---@param write Write
 ---@return fun(x: number?, y: number?)
 return function(write)
   return function(x, y)
-    local width, height = canvas.size()
-    x, y = math.floor(check.number("explain", 1, x)), math.floor(check.number("explain", 2, y))
-    if x < 0 or y < 0 or x >= width or y >= height then
-      check.fail("explain", "pixel %d,%d is outside the window, which is %dx%d", x, y, width, height)
-    end
     draw_again()
-    write(is_traced() and story(trace.pixel(x, y)) or OWN_LOOP, "note")
+    write(not is_traced() and OWN_LOOP or x == nil and y == nil and diagnose() or back_trace(x, y), "note")
   end
 end

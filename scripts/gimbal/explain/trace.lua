@@ -128,7 +128,8 @@ local function transforms_of(steps, result)
         transform.text = earlier.name and ("the pose of node '%s'"):format(earlier.name) or "the pose of a node"
       end
       transform.matrix = { step.matrix:unpack() }
-      transform.point = result and (not earlier and divided(result) or earlier and undone(earlier.matrix, result)) or nil
+      transform.point = result and (earlier and undone(earlier.matrix, result) or not earlier and divided(result))
+        or nil
       transforms[#transforms + 1] = transform
     end
     if step.kind == "load" then
@@ -230,7 +231,7 @@ end
 function trace.pixel(x, y)
   local number = frame.drawer(x, y)
   local result = number and trace.draw(number, frame.point(number, x, y))
-    or { kind = "nothing", text = "nothing", groups = {}, stack = {}, list_stack = {}, transforms = {}, projection = {} }
+    or { kind = "nothing", text = "", groups = {}, stack = {}, list_stack = {}, transforms = {}, projection = {} }
   local scale = canvas.pixel_scale()
   local red, green, blue = canvas.picture():get(math.floor((x + 0.5) * scale), math.floor((y + 0.5) * scale))
   result.pixel, result.color = { x, y }, { pixel = { red, green, blue } }

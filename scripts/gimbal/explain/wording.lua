@@ -49,6 +49,16 @@ function wording.call(call)
   return ("%s(%s)"):format(call.call, table.concat(texts, ", "))
 end
 
+---What a call drew, for the middle of a sentence.
+---@param draw RecordedCall
+---@return string
+function wording.thing(draw)
+  if not draw.call or draw.call == "glEnd" or draw.call == "gfx.finish" then
+    return draw.line and "the shape that ends on line " .. sources.line_shown(draw.file, draw.line) or "the shape"
+  end
+  return wording.call(draw)
+end
+
 ---Such as "arm.lua:12"; empty if it is not known.
 ---@param call { file: string?, line: integer? }
 ---@return string

@@ -48,6 +48,18 @@ local function attempt(fn, ...)
   return not problem
 end
 
+---Calls a function, and gives what it wrote to standard output instead of letting that through.
+---@param fn function
+---@return string
+function session.hold_output(fn)
+  local held <close> = assert(io.tmpfile())
+  system.swap_files(io.stdout, held)
+  fn()
+  system.swap_files(io.stdout, held)
+  held:seek("set")
+  return held:read("a")
+end
+
 ---Whether the top level has left callbacks to run, or a still to show.
 ---@return boolean
 function session.has_more_to_show()

@@ -1,0 +1,38 @@
+-- Runs the rules that one traced frame is enough for.
+
+local callbacks = require "gimbal.loop.callbacks"
+local canvas = require "gimbal.core.canvas"
+local frame = require "gimbal.core.frame"
+local new_case = require "gimbal.explain.case"
+
+local diagnosis = {}
+
+---Whether the finished frame is what the person sees. It is not with several windows, or after drawing that waits for a
+---swap, as in a program that clears straight after swapping.
+---@return boolean
+local function is_frame_shown()
+  return not canvas.is_classic()
+    or require("gimbal.classic.state").state.last_id <= 1 and not require("gimbal.classic.flush").has_drawn_since_swap()
+end
+
+---@param has_own_size boolean
+---@return Case
+function diagnosis.examine(has_own_size)
+  local case = new_case(has_own_size)
+  if canvas.is_classic() then
+    require("gimbal.explain.rules.camera")(case)
+    require("gimbal.explain.rules.colors")(case)
+  end
+  require("gimbal.explain.rules.surfaces")(case)
+  local has_cause = case:has("near-plane") or case:has("degenerate-camera") or case:has("no-light")
+  local color = not has_cause and is_frame_shown() and frame.plain_color()
+  if color then
+    require("gimbal.explain.rules.visibility")(case, color)
+  end
+  if canvas.is_classic() or callbacks.defined.keypressed or callbacks.defined.keyreleased then
+    require("gimbal.explain.rules.keys").check(case)
+  end
+  return case
+end
+
+return diagnosis

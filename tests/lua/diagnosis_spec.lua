@@ -1,0 +1,76 @@
+local json = require "dkjson"
+local lfs = require "lfs"
+local mistakes = require "support.mistakes"
+local process = require "support.process"
+local rendering = require "support.rendering"
+
+local function explain(source, ...)
+  return process.script(source, { words = { "explain", "main.lua", "--size=64x48", "--fps=10", ... } })
+end
+
+local function marked_line(source)
+  return select(2, source:match("^(.-)%-%-!"):gsub("\n", "")) + 1
+end
+
+for id, cases in pairs(mistakes) do
+  describe(id, function()
+    for _, case in ipairs(cases) do
+      local name, source, text = table.unpack(case)
+      it((text and "is found: " or "is not found: ") .. name, function()
+        local result = explain(source)
+        if not text then
+          return assert.same({ 0, "No problems found.\n", "" }, { result.status, result.stdout, result.stderr })
+        end
+        local pattern = ("^main.lua:%d: warning: [^\n]* %%[%s%%]\n$"):format(marked_line(source), id:gsub("-", "%%-"))
+        assert.matches(pattern, result.stderr)
+        assert.contains(text, result.stderr)
+        assert.equal(1, result.status)
+      end)
+    end
+  end)
+end
+
+describe("a diagnosis", function()
+  local DARK = mistakes["no-light"][1][2]
+
+  it("comes as JSON, apart from what the script prints", function()
+    local result = explain("print('hello')" .. DARK, "--json")
+    local findings = json.decode(result.stdout)
+    assert.same({ 1, "no-light", "main.lua", 7 }, { #findings, findings[1].id, findings[1].file, findings[1].line })
+    assert.same({ 1, "hello\n" }, { result.status, result.stderr })
+  end)
+
+  it("is shown once in a normal run, and is an error under --strict", function()
+    local result = rendering.run(DARK, { frames = 5 })
+    assert.matches("^main.lua:7: warning: [^\n]*%[no%-light%]\n$", result.stderr)
+    assert.equal(0, result.status)
+    result = rendering.run(DARK, { flags = { "--strict" } })
+    assert.matches("^main.lua:7: error: [^\n]*%[no%-light%]\n", result.stderr)
+    assert.equal(1, result.status)
+  end)
+
+  it("is given at the console", function()
+    local typed = "gfx.camera { eye = { 0, 0, 5 } }\ngfx.push() gfx.translate(0, 0, 9)\ngfx.cube()\nexplain()\n"
+      .. "gfx.pop() gfx.cube()\nexplain()\n"
+    local text = process.gimbal({ "--size", "40x40" }, { stdin = typed }).stdout
+    assert.matches("^console:3: warning: nothing shows: .*%[nothing%-visible%]\nNo problems found.\n$", text)
+  end)
+
+  it("explains an error from putting a control key in order with a string", function()
+    local source = DARK:gsub("glEnable%(GL_LIGHTING%)", "glutKeyboardFunc(function(k) return k >= '0' end)")
+    local result = rendering.run(source, { input = "1 press enter" })
+    assert.contains('type(k) == "string" and k >= "0" [key-type]', result.stderr)
+  end)
+
+  for _, folder in ipairs { "examples", "examples/classic", "examples/scenes", "tests/bench" } do
+    it("finds nothing wrong in " .. folder, function()
+      for name in lfs.dir(folder) do
+        local is_script = name:find("%.lua$") or name:find("%.sdl$")
+        if is_script and name ~= "polymer_swelling.lua" then -- which computes for minutes
+          local result = process.gimbal { "explain", folder .. "/" .. name, "--frames=1" }
+          assert.same({ name, 0, "" }, { name, result.status, result.stderr })
+        end
+      end
+    end)
+  end
+end)
