@@ -135,6 +135,7 @@ return {
   },
   ["inside-out"] = {
     { "wound clockwise", classic { setup = CULL, draw = INWARD .. " --!" }, "list their corners anticlockwise" },
+    { "the teapot", classic { setup = LIT .. CULL, draw = "glutSolidTeapot(1) --!" }, "GLUT's teapot is wound" },
     { "mirrored", classic { setup = LIT .. CULL, draw = "glScalef(-1, 1, 1) " .. CUBE }, "negative scale" },
     { "by gfx", "gfx.cull('back') gfx.draw(gfx.mesh { indices = { 3, 2, 1, 2, 4, 1, 4, 3, 1, 3, 4, 2 }, positions = {"
       .. " { 1, 1, 1 }, { 1, -1, -1 }, { -1, 1, -1 }, { -1, -1, 1 } } }) --!", "list their corners anticlockwise" },

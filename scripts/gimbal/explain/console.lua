@@ -40,6 +40,9 @@ end
 ---@return string
 local function back_trace(x, y)
   local width, height = canvas.size()
+  if x == nil or y == nil then
+    check.fail("explain", "give both the x and the y of a pixel, or neither")
+  end
   x, y = math.floor(check.number("explain", 1, x)), math.floor(check.number("explain", 2, y))
   if x < 0 or y < 0 or x >= width or y >= height then
     check.fail("explain", "pixel %d,%d is outside the window, which is %dx%d", x, y, width, height)

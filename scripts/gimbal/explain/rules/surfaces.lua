@@ -11,6 +11,7 @@ local FEWEST_PIXELS = 12 -- fewer may be only rounding along an edge
 
 local CULL_ADVICE = {
   winding = "its faces are wound clockwise when seen from outside: list their corners anticlockwise",
+  teapot = "GLUT's teapot is wound clockwise: call glFrontFace(GL_CW) while it is drawn",
   mirror = "a negative scale has mirrored it, which reverses its winding: call glFrontFace(GL_CW) while it is drawn",
   front_face = "glFrontFace(GL_CW) is set, but its faces are wound anticlockwise: use glFrontFace(GL_CCW)",
   cull_face = "it is the front faces that are culled: use glCullFace(GL_BACK)",
@@ -31,7 +32,9 @@ end
 ---@param survey Survey
 local function check_culling(case, survey)
   if survey.inverted and frame.try("no_culling", survey.inverted, survey.last_inverted) >= FEWEST_PIXELS then
-    local draw, advice = frame.finished(survey.inverted), CULL_ADVICE[survey.flip_cause]
+    local draw = frame.finished(survey.inverted)
+    local is_teapot = draw.call == "glutSolidTeapot" and survey.flip_cause == "winding"
+    local advice = CULL_ADVICE[is_teapot and "teapot" or survey.flip_cause]
     case:add("inside-out", draw, "culling removes the outside of %s and leaves its inside, because %s",
       wording.thing(draw), advice)
   end
