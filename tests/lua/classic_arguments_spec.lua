@@ -38,7 +38,8 @@ describe("a classic call", function()
 
   it("reads back colour and depth, bottom row first", function()
     assert.equal("255 0 0 0 0 0 0; 0.25", log [[
-      glClear(GL_DEPTH_BUFFER_BIT) glEnable(GL_DEPTH_TEST) glColor3f(1, 0, 0) glTranslatef(0, 0, -0.5) glRectf(-1, -1, 1, 0)
+      glClear(GL_DEPTH_BUFFER_BIT)
+      glEnable(GL_DEPTH_TEST) glColor3f(1, 0, 0) glTranslatef(0, 0, -0.5) glRectf(-1, -1, 1, 0)
       show(glReadPixels(0, 3, 1, 2, GL_RGB, GL_UNSIGNED_BYTE))
       print(("%.2f"):format(glReadPixels(0, 0, 1, 1, GL_DEPTH_COMPONENT, GL_FLOAT)))]])
   end)

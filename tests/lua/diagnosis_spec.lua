@@ -1,3 +1,4 @@
+local desktop = require "support.desktop"
 local json = require "dkjson"
 local lfs = require "lfs"
 local mistakes = require "support.mistakes"
@@ -47,6 +48,19 @@ describe("a diagnosis", function()
     result = rendering.run(DARK, { flags = { "--strict" } })
     assert.matches("^main.lua:7: error: [^\n]*%[no%-light%]\n", result.stderr)
     assert.equal(1, result.status)
+  end)
+
+  it("is shown in the window too, though the script is idle", function()
+    desktop.open()
+    finally(desktop.close)
+    local program <close> = desktop.launch([[
+      local paint = require "gimbal.layers.paint"
+      local text = paint.text
+      function paint.text(color, words, ...) print("shown " .. words) io.stdout:flush() text(color, words, ...) end
+      app.window { width = 320, height = 200 }
+      gfx.camera { eye = { 0, 0, 5 } } gfx.translate(0, 0, 9) gfx.cube()]])
+    assert.contains("4 behind the camera", program:expect(".*main.lua:5: warning: (.*)"))
+    assert.equal("main.lua:5  [nothing-visible]", program:expect("shown (.*)"))
   end)
 
   it("is given at the console", function()

@@ -55,10 +55,11 @@ end
 ---@return string? answer
 local function explain_picture(options)
   local findings = {}
-  function warnings.show(warning)
+  local function collect(warning)
     findings[#findings + 1] = { id = warning.id, file = warning.file, line = warning.line, message = warning.message }
     return options.json or report.print(warning)
   end
+  warnings.show = collect
   watch.install(true)
   local status = session.run(options, new_job(options))
   local answer = options.json and json(findings) or status == 0 and not findings[1] and "No problems found." or nil

@@ -22,12 +22,13 @@ end
 
 local function show_warnings_in_window()
   local print_warning = warnings.show
-  function warnings.show(warning)
+  local function show(warning)
     print_warning(warning)
     if loop.host.is_live then
       require("gimbal.explain.banner")(warning)
     end
   end
+  warnings.show = show
 end
 
 ---@param options Options

@@ -50,7 +50,7 @@ function Case:last_call(pattern, ...)
   local wanted = { ... }
   for i = #self.journal, 1, -1 do
     local call = self.journal[i]
-    local is_match = (call.call or ""):find(pattern)
+    local is_match = (call.call or ""):find(pattern) ~= nil
     for place, value in ipairs(wanted) do
       is_match = is_match and math.abs((call.arguments[place] or math.huge) - value) < 1e-4
     end

@@ -33,7 +33,7 @@ function wording.tuple(values)
 end
 
 ---Such as "glRotatef(30, 0, 1, 0)".
----@param call RecordedCall
+---@param call RecordedCall|TracedCall
 ---@return string
 function wording.call(call)
   if not call.call then
