@@ -16,7 +16,7 @@ local function start(command)
 end
 
 local function stop(child)
-  os.execute("kill " .. child.pid .. " 2>/dev/null")
+  os.execute(("kill -%s %s 2>/dev/null"):format(child.signal or "TERM", child.pid))
   child.pipe:close()
 end
 
@@ -24,6 +24,7 @@ function desktop.open()
   servers[1] = start("Xvfb -displayfd 1 -screen 0 1280x800x24 -nolisten tcp -noreset 2>/dev/null")
   display = "env DISPLAY=:" .. assert(servers[1].pipe:read("l"), "Xvfb did not start") .. " "
   servers[2] = start(("%s HOME=%s openbox --startup 'echo ready' 2>/dev/null"):format(display, process.folder()))
+  servers[2].signal = "KILL" -- it can miss a polite one, and waiting for it would then never end
   repeat until assert(servers[2].pipe:read("l"), "openbox did not start") == "ready"
 end
 
