@@ -100,8 +100,8 @@ Renderer *pixels_renderer(lua_State *L);
 /* Brings the target up to date with all that has been drawn. */
 Renderer *pixels_render(lua_State *L);
 
-/* For the recorder to call while a classic script draws. */
-void pixels_drain(void *context);
+/* For the recorder to call while a classic script draws. `user` is the context. */
+void pixels_drain(void *user);
 bool pixels_read(void *context, PixelKind kind, Rect area, void *pixels, Error *error);
 
 /* Pushes an image of part of the target, given in window units. With `at_device_size` it has all the pixels there. */

@@ -23,6 +23,7 @@
 /// @field name? string Of a push.
 /// @field matrix mat4 As the step left it.
 
+// NOLINTNEXTLINE(misc-no-recursion): a trace keeps at most 24 callers
 static void set_caller(lua_State *L, const char *field, const Caller *caller)
 {
     if (!caller)

@@ -9,7 +9,8 @@ local function vertex(i, j)
   local t, turn = 2 * math.pi * i / ALONG, 2 * math.pi * j / AROUND
   local radius, out, up = 5 + 2 * math.cos(5 * t), math.cos(turn), math.sin(turn)
   glNormal3f(out * math.cos(3 * t), out * math.sin(3 * t), up)
-  glVertex3f((radius + 0.7 * out) * math.cos(3 * t), (radius + 0.7 * out) * math.sin(3 * t), 2 * math.sin(5 * t) + 0.7 * up)
+  radius = radius + 0.7 * out
+  glVertex3f(radius * math.cos(3 * t), radius * math.sin(3 * t), 2 * math.sin(5 * t) + 0.7 * up)
 end
 
 local function compile()

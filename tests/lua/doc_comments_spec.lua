@@ -53,7 +53,8 @@ describe("a doc comment", function()
 
   it("is in the manual under each of its topics", function()
     local page = manual.write(entries.collect(all))
-    assert.matches("## gfx.*`gfx%.dot%(x.*## glut.*`glDot{2,3}{f,d}{,v}%(x.*## types.*`size` %(`number`%): In pixels", page)
+    assert.matches("## gfx.*`gfx%.dot%(x.*## glut.*`glDot{2,3}{f,d}{,v}%(x.*"
+      .. "## types.*`size` %(`number`%): In pixels", page)
   end)
 
   it("gives the type checker valid Lua", function()

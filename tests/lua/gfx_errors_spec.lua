@@ -141,8 +141,6 @@ describe("gfx", function()
 end)
 
 describe("a mistake in gfx", function()
-  local rendering = require "support.rendering"
-
   it("such as a gfx.begin left open is blamed on that line", function()
     local result = rendering.run "function app.draw()\n  gfx.begin('lines')\nend"
     assert.matches("^main.lua:2: error: a gfx.begin has no gfx.finish", result.stderr)

@@ -1,4 +1,4 @@
--- Real scripts with seeded, awkward arguments. ROUNDS=N tries each script N times, where by default one in six is tried.
+-- Real scripts with seeded, awkward arguments. One in six is tried; ROUNDS=N tries each of them N times.
 
 local lfs = require "lfs"
 local process = require "support.process"

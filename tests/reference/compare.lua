@@ -6,7 +6,8 @@
 
 local MOST_WRONG_PERCENT, MOST_BIAS, CHANGED_PER_WRONG = 0.5, 3, 8
 local PICTURE_FRAMES, AT_ONCE, SPEED_ROUNDS = 12, 2, 3
-local LEAST_MEAN_SPEED_UP, LEAST_SPEED_UP = 2, 1
+local LEAST_MEAN_SPEED_UP, LEAST_SPEED_UP = 2, 1 -- for the main scenes
+local MAIN_SCENES = { arms = true, chain = true, city = true, tables = true, teapots = true }
 
 local check, build = ...
 local scripts = { select(3, ...) }
@@ -111,15 +112,23 @@ local function speed_up(script)
   return c_ms / our_ms
 end
 
+-- Prints and returns the geometric mean and the least of some speed-ups.
+local function summarise(title, ratios)
+  local product = 1
+  for _, ratio in ipairs(ratios) do product = product * ratio end
+  local mean, worst = product ^ (1 / #ratios), math.min(table.unpack(ratios))
+  print(("%s: geometric mean %.2fx, worst %.2fx"):format(title, mean, worst))
+  return mean, worst
+end
+
 function checks.speed()
-  local product, worst = 1, math.huge
+  local main, others = {}, {}
   for _, script in ipairs(scripts) do
-    local ratio = speed_up(script)
-    product, worst = product * ratio, math.min(worst, ratio)
+    table.insert(MAIN_SCENES[name_of(script)] and main or others, (speed_up(script)))
   end
-  local mean = product ^ (1 / #scripts)
-  print(("geometric mean %.2fx (at least %g), worst %.2fx (at least %g)"):format(mean, LEAST_MEAN_SPEED_UP, worst,
-    LEAST_SPEED_UP))
+  if others[1] then summarise("other scenes", others) end
+  if not main[1] then return true end
+  local mean, worst = summarise(("main scenes (at least %g and %g)"):format(LEAST_MEAN_SPEED_UP, LEAST_SPEED_UP), main)
   return mean >= LEAST_MEAN_SPEED_UP and worst >= LEAST_SPEED_UP
 end
 

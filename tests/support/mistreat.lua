@@ -6,7 +6,7 @@ local seed, script = ...
 local source = assert(io.open(script)):read("a")
 if source:find('"glut"') or source:find('"support%.') then require "glut" end
 package.path = script:match(".*/") .. "?.lua;" .. package.path
-arg = { [0] = script }
+arg[0], arg[1], arg[2] = script, nil, nil
 
 local state = tonumber(seed) * 2654435761 + 1
 local function random(count) -- the script has its own use for math.random
@@ -16,9 +16,10 @@ end
 
 local cycle = {}
 cycle[1] = cycle
-local NUMBERS = { 0, -1, 1, 2, 3, 0.5, -0.0, 65, 1e-30, 1e9, -1e9, 3e38, 1e300, 1 / 0, -1 / 0, 0 / 0, 2 ^ 31, 2 ^ 32 - 1,
-  math.maxinteger, math.mininteger }
-local OTHERS = { false, true, "", "x", "\0\255", {}, { 0 / 0, 1 / 0, 1e38, -1e38 }, { {}, { {} } }, cycle, print, io.stdout }
+local NUMBERS = { 0, -1, 1, 2, 3, 0.5, -0.0, 65, 1e-30, 1e9, -1e9, 3e38, 1e300, 1 / 0, -1 / 0, 0 / 0, 2 ^ 31,
+  2 ^ 32 - 1, math.maxinteger, math.mininteger }
+local OTHERS = { false, true, "", "x", "\0\255", {}, { 0 / 0, 1 / 0, 1e38, -1e38 }, { {}, { {} } }, cycle,
+  print, io.stdout }
 local seen = {} -- earlier arguments and results, so that objects of one kind turn up in another's place
 
 local function awkward(value)
