@@ -22,7 +22,7 @@ void lens_make(Lens *lens, const View *view, float pixel_scale)
     lens->center = lens->half_size + (Float4){(float)area.x, (float)area.y};
     lens->depth_gain = fabsf(p[2][2] * p[3][3] - p[3][2] * p[2][3]) * (view->depth_range[1] - view->depth_range[0]);
     lens->keeps_handedness = matrix_determinant(p) < 0;
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a false difference only costs a product
+    // NOLINTNEXTLINE(*-memory-comparison,cert-*): a false difference only costs a product
     lens->scene_is_eye = memcmp(view->eye_from_scene, MATRIX_IDENTITY, sizeof(mat4)) == 0;
     matrix_multiply(p, view->eye_from_scene, lens->clip_from_scene);
 }

@@ -18,6 +18,7 @@ void stream_vertices(Stream *stream, const Placement *placement, const Vertex *v
     unsigned supplied = at.mesh->attributes;
     Float4 *out = batch_vertex(batch, batch->vertex_count);
     for (uint32_t i = 0; i < count; i++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): it loses count in stream_corners
         const Vertex *vertex = &vertices[which[i]];
         *out++ = placement_clip(&at, vertex);
         *out++ = FLOAT4(supplied & MESH_COLORS ? vertex->color : draw->color);

@@ -6,7 +6,7 @@ local seed, script = ...
 local source = assert(io.open(script)):read("a")
 if source:find('"glut"') or source:find('"support%.') then require "glut" end
 package.path = script:match(".*/") .. "?.lua;" .. package.path
-arg[0], arg[1], arg[2] = script, nil, nil
+rawset(_G, "arg", { [0] = script })
 
 local state = tonumber(seed) * 2654435761 + 1
 local function random(count) -- the script has its own use for math.random
