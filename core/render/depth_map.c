@@ -11,7 +11,7 @@ static const uint32_t HIDDEN = 1U << 31, CLOCKWISE = 1U << 30; /* marks on a tri
 typedef float LooseFloat4 __attribute__((vector_size(16), aligned(4), may_alias));
 
 /* The map is read in blocks, which may reach into a border at its right and top. Nothing shows or is stored there. */
-enum { BLOCK_COLUMNS = 4, BLOCK_ROWS = 4 };
+enum { BLOCK_COLUMNS = 4, BLOCK_ROWS = 2 };
 static const float BORDER_DEPTH = -1e9F, EMPTY_DEPTH = 2;
 
 void depth_map_reset(DepthMap *map, const SamplePattern *samples, Rect area)
