@@ -23,7 +23,8 @@ test-lua: $(BUILD)/gimbal
 
 test-sanitized: export LSAN_OPTIONS := suppressions='$(CURDIR)/tests/support/system-leaks.txt':print_suppressions=0
 test-sanitized: export UBSAN_OPTIONS := print_stacktrace=1:exitcode=99
-test-sanitized: export ASAN_OPTIONS := exitcode=99:allocator_may_return_null=1
+# The sanitizer misreads the bounds of some thread-local blocks of dlopened libraries, and its leak check then crashes.
+test-sanitized: export ASAN_OPTIONS := exitcode=99:allocator_may_return_null=1:intercept_tls_get_addr=0
 test-sanitized:
 	@$(MAKE) BUILD=$(BUILD)/sanitized OPTIMIZE='-O1 -g $(SANITIZERS)' $(or $(SUITE),test)
 
