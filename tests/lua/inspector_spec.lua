@@ -192,6 +192,10 @@ local WATCHING = [[
     if line ~= shown then print(line) end
     shown = line
   end
+  -- A held script gets no keys, so after closing the inspector a test waits for this.
+  require("gimbal.loop").listen { before_frame = function()
+    if shown and not inspector.layer.visible then shown = print "resumed" end
+  end }
 ]]
 
 describe("the inspector in a window", function()
@@ -224,6 +228,7 @@ describe("the inspector in a window", function()
     program:send("key space")
     program:expect("at .*, depth, " .. frames + 1)
     program:send("key Escape")
+    program:expect("resumed")
     repeat
       program:send("key x")
       local key, later = program:expect("key (%S+) (%d+)")
@@ -274,6 +279,7 @@ describe("the inspector in a window", function()
     program:send("key b")
     program:expect("at .*: glRectf%(%-1, %-1, 1, 1%), back_faces, %d+")
     program:send("key F2")
+    program:expect("resumed")
     program:send("key s")
     assert.equal(state, program:expect("(state .*)"))
   end)
