@@ -73,8 +73,8 @@ end)
 
 describe("a lecturer", function()
   local class = process.folder {
-    ["Zoë B_101_assignsubmission_file_/work/Table (1).LUA"] = SOLUTION,
-    ["Zoë B_101_assignsubmission_file_/work/notes.lua"] = "return",
+    ["Zoë B_101_assignsubmission_file_/hand-in/Table (1).LUA"] = SOLUTION,
+    ["Zoë B_101_assignsubmission_file_/hand-in/notes.lua"] = "return",
     ["two/a.lua"] = SOLUTION,
     ["two/b.lua"] = SOLUTION,
     ['=1+1,"x"\xFF.lua'] = SOLUTION,
