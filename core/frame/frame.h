@@ -25,6 +25,8 @@ enum {
     DRAW_TRANSLUCENT = 4, /* blended back to front without writing depth, whatever the pipeline says */
     DRAW_BILLBOARD = 8,   /* positions are device pixels, y up, from the pixel corner at the matrix's origin */
     DRAW_AID = 16,        /* a grid, axes or text: no part of the model */
+    DRAW_INK = 32,        /* given no colour, so the recorder picks one that shows on the background */
+    DRAW_CROWDED = 64,    /* a 2D shape that came too late for a `lift` of its own; the one above it is free */
 };
 
 typedef struct {

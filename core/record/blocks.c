@@ -20,6 +20,7 @@ bool op_color(Recorder *recorder, const Op *op, Error *error)
 {
     (void)error;
     FLOAT4(recorder->state.current.color) = op->vector;
+    recorder->has_color = true;
     /* A new colour takes the ambient part back from a gfx.material that had its own. */
     if (op->toolkit && !color_is_tracked(recorder)) {
         groups_edit(recorder, STALE_PIPELINE);
@@ -77,7 +78,7 @@ void block_abandon(Recorder *recorder)
 static bool draw_block(Recorder *recorder, const Op *op, Error *error)
 {
     Block *block = &recorder->block;
-    block->builder.attributes = MESH_NORMALS | MESH_COLORS | MESH_UVS;
+    block->builder.attributes = MESH_NORMALS | MESH_UVS | (ink_is_in_use(recorder) ? 0 : MESH_COLORS);
     if (op->toolkit && !block->has_normals && recorder->state.pipeline.lighting)
         mesh_builder_make_normals(&block->builder);
     Mesh *mesh = draws_keep_mesh(recorder, &block->builder);

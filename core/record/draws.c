@@ -100,15 +100,21 @@ Draw *draws_add(Recorder *recorder, const Op *op, const Mesh *mesh, Error *error
 
 void draws_lay_flat(Recorder *recorder, Draw *draw)
 {
-    recorder->counts.flats += draw->state->pipeline->depth_test && recorder->counts.flats + 1 < LINE_LIFT;
-    draw->lift = draw->lift ? draw->lift : (uint16_t)recorder->counts.flats;
     draw->flags |= DRAW_UNLIT;
+    if (draw->lift || !draw->state->pipeline->depth_test)
+        return;
+    bool is_crowded = recorder->counts.flats == LINE_LIFT - 2;
+    recorder->counts.flats += !is_crowded;
+    draw->lift = (uint16_t)(recorder->counts.flats + (is_crowded && draw->flags & DRAW_TRANSLUCENT));
+    draw->flags |= is_crowded && !(draw->flags & DRAW_TRANSLUCENT) ? DRAW_CROWDED : 0;
 }
 
-bool draws_commit(Recorder *recorder, const Draw *draw)
+bool draws_commit(Recorder *recorder, Draw *draw)
 {
     if (recorder->selection.probe)
         return selection_take(recorder, draw);
+    if (ink_is_in_use(recorder) && draw->mesh)
+        ink_mark(draw);
     recorder->has_drawn = true;
     recorder->revision++;
     recorder->undrained_indices += INDICES_PER_DRAW + (draw->mesh ? draw->mesh->index_count : 0);

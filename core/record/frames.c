@@ -37,7 +37,7 @@ static void tidy_up(Recorder *recorder)
     op_surface(recorder, &(Op){.data = &(SurfaceStyle){.surface = TOOLKIT_SURFACE}}, NULL);
     op_image(recorder, &(Op){0}, NULL);
     recorder->state.current = DEFAULT_VERTEX;
-    recorder->block.has_normals = false;
+    recorder->has_color = recorder->block.has_normals = false;
     history_set_site(recorder, (CallSite){0});
 }
 

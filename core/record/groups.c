@@ -5,6 +5,7 @@ void groups_open(Recorder *recorder)
 {
     Group *group = array_extend(&recorder->groups, 1);
     FLOAT4(group->color) = FLOAT4(recorder->state.current.color);
+    group->has_color = recorder->has_color;
     group->has_saved_look = false;
 }
 
@@ -20,6 +21,7 @@ void groups_close(Recorder *recorder)
 {
     const Group *group = &recorder->groups.items[--recorder->groups.count];
     FLOAT4(recorder->state.current.color) = FLOAT4(group->color);
+    recorder->has_color = group->has_color;
     if (!group->has_saved_look)
         return;
     const Look *look = &recorder->looks.items[--recorder->looks.count];

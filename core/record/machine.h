@@ -19,6 +19,9 @@ typedef struct {
 typedef Array(StackEntry) MatrixStack; /* never empty */
 enum { STACK_MODEL, STACK_PROJECTION, STACK_TEXTURE, STACK_COUNT = STACK_TEXTURE + MAX_TEXTURE_UNITS };
 
+/* Mesa's. A classic program that pushes without popping must go wrong where it does there. */
+enum { CLASSIC_MATRIX_DEPTH = 32, CLASSIC_TEXTURE_DEPTH = 10 };
+
 /* What only gfx sets. It owns its references. */
 typedef struct {
     Texture *image;
@@ -28,7 +31,7 @@ typedef struct {
 /* What gfx.pop restores. Most groups change no more than the colour, so the rest is saved on its first change. */
 typedef struct {
     vec4 color;
-    bool has_saved_look;
+    bool has_color, has_saved_look;
 } Group;
 
 typedef struct {
@@ -140,6 +143,7 @@ struct Recorder {
     struct {
         size_t draws, vertices, steps, parts, pixel_bytes;
         uint32_t views, flats;
+        bool has_dark_ink;
     } counts; /* since the frame began */
     size_t kept_vertices, ended_draws, undrained_indices;
     uint64_t revision, fresh_revision, wipes;
@@ -159,6 +163,7 @@ struct Recorder {
     float pixel_scale;
     Enum error;
     bool is_classic, is_tracing, has_drawn;
+    bool has_color; /* the current colour is one that was asked for */
 };
 
 #define OP_HANDLER(kind, handler, rules) bool handler(Recorder *recorder, const Op *op, Error *error);
@@ -194,7 +199,7 @@ const DrawState *draws_state(Recorder *recorder);
 DrawState *draws_own_state(Recorder *recorder, Draw *draw);
 Draw *draws_add(Recorder *recorder, const Op *op, const Mesh *mesh, Error *error);
 void draws_lay_flat(Recorder *recorder, Draw *draw); /* a 2D shape: unlit, and over earlier ones in its plane */
-bool draws_commit(Recorder *recorder, const Draw *draw);
+bool draws_commit(Recorder *recorder, Draw *draw);
 Mesh *draws_keep_mesh(Recorder *recorder, MeshBuilder *builder);
 
 /* history.c. Only a named push is added while the site has no call. Catch up before a matrix changes, and add after. */
@@ -231,6 +236,14 @@ static inline void groups_edit(Recorder *recorder, unsigned stale)
     if (recorder->groups.count > 0 && !array_last(&recorder->groups)->has_saved_look)
         groups_save_look(recorder);
     recorder->stale |= stale;
+}
+
+/* ink.c. Settling gives the marked draws since the scope opened their colour; if it is final, it unmarks them. */
+void ink_mark(Draw *draw);
+void ink_settle(Recorder *recorder, const Scope *scope, const vec4 background, bool is_final);
+static inline bool ink_is_in_use(const Recorder *recorder)
+{
+    return !recorder->has_color && !recorder->is_classic;
 }
 
 /* transforms.c */

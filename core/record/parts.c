@@ -13,7 +13,7 @@ bool recorder_find_figure(Recorder *recorder, const Op *op, ScaledMesh *figure)
 static bool draw_figure(Recorder *recorder, const ScaledMesh *figure, const mat4 placement, Error *error)
 {
     static const Op BY_TOOLKIT = {.toolkit = true};
-    const Draw *draw = draws_add_scaled(recorder, &BY_TOOLKIT, figure, placement, error);
+    Draw *draw = draws_add_scaled(recorder, &BY_TOOLKIT, figure, placement, error);
     return draw && draws_commit(recorder, draw);
 }
 
@@ -22,6 +22,8 @@ static bool draw_in_passing(Recorder *recorder, const NodePart *part, Error *err
     StackEntry *top = model_top(recorder);
     const Step *outer_step = top->step;
     Float4 outer_color = FLOAT4(recorder->state.current.color);
+    bool had_color = recorder->has_color;
+    recorder->has_color |= part->has_color;
     if (part->name)
         history_add_push(recorder, top, part->name);
     if (part->has_color)
@@ -29,6 +31,7 @@ static bool draw_in_passing(Recorder *recorder, const NodePart *part, Error *err
     bool is_drawn = draw_figure(recorder, part->figure, part->matrix, error);
     top->step = outer_step;
     FLOAT4(recorder->state.current.color) = outer_color;
+    recorder->has_color = had_color;
     return is_drawn;
 }
 

@@ -33,12 +33,17 @@ void scopes_open_window(Recorder *recorder)
 }
 
 /* While a scope is open inside it, a scope's own state waits in that one's `outer`. */
+static const float *background_of(const Recorder *recorder, const Scope *scope)
+{
+    return scope == current_scope(recorder) ? recorder->state.clear.color : scope[1].outer.background;
+}
+
 static void resolve(Recorder *recorder, const Scope *scope)
 {
     if (!scope->view)
         return;
     bool is_innermost = scope == current_scope(recorder);
-    const float *background = is_innermost ? recorder->state.clear.color : scope[1].outer.background;
+    const float *background = background_of(recorder, scope);
     scope->view->viewport = is_innermost ? recorder->state.viewport : scope[1].outer.viewport;
     scope->view->depth_range[1] = 1;
     matrix_copy(MATRIX_IDENTITY, scope->view->scene_from_world);
@@ -57,8 +62,11 @@ static void resolve(Recorder *recorder, const Scope *scope)
 
 void scopes_resolve(Recorder *recorder)
 {
-    array_each (scope, &recorder->scopes)
+    array_each (scope, &recorder->scopes) {
         resolve(recorder, scope);
+        if (scope->view)
+            ink_settle(recorder, scope, background_of(recorder, scope), false);
+    }
 }
 
 View recorder_view(Recorder *recorder)
@@ -159,6 +167,8 @@ void scopes_close_to(Recorder *recorder, size_t depth)
     for (; recorder->scopes.count > depth; recorder->scopes.count--) {
         const Scope *scope = current_scope(recorder);
         resolve(recorder, scope);
+        if (scope->view)
+            ink_settle(recorder, scope, background_of(recorder, scope), true);
         transforms_pop_to(recorder, scope->stack_floor - 1);
         transforms_set_projection(recorder, scope->outer.projection);
         recorder->state.environment = scope->outer.environment;

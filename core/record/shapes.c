@@ -25,7 +25,7 @@ static void keep_last_vertex(Recorder *recorder, const Mesh *mesh)
 
 bool op_shape(Recorder *recorder, const Op *op, Error *error)
 {
-    const Draw *draw = add_shape(recorder, op, &op->shape, NULL, error);
+    Draw *draw = add_shape(recorder, op, &op->shape, NULL, error);
     if (draw && op->shape.family == SHAPE_OF_GLU)
         keep_last_vertex(recorder, draw->mesh);
     return draw && draws_commit(recorder, draw);
@@ -46,7 +46,7 @@ bool op_rod(Recorder *recorder, const Op *op, Error *error)
     FLOAT4(placement[2]) = float4_cross(across, along);
     FLOAT4(placement[3]) = (from + to) / 2;
     Shape shape = {.kind = (uint8_t)op->name, .sizes = {op->rod.radius, length}};
-    const Draw *draw = add_shape(recorder, op, &shape, placement, error);
+    Draw *draw = add_shape(recorder, op, &shape, placement, error);
     return draw && draws_commit(recorder, draw);
 }
 
@@ -84,7 +84,7 @@ bool op_flat(Recorder *recorder, const Op *op, Error *error)
 bool op_mesh(Recorder *recorder, const Op *op, Error *error)
 {
     frame_hold(recorder->frame, op->resource);
-    const Draw *draw = draws_add(recorder, op, op->resource, error);
+    Draw *draw = draws_add(recorder, op, op->resource, error);
     return draw && draws_commit(recorder, draw);
 }
 

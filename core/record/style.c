@@ -12,6 +12,7 @@ bool op_surface(Recorder *recorder, const Op *op, Error *error)
     state->material = (Material){{style->surface, style->surface}};
     state->pipeline.color_material = true;
     state->pipeline.color_material_mode = tracked;
+    recorder->has_color |= style->has_diffuse;
     if (style->has_diffuse)
         FLOAT4(state->current.color) = FLOAT4(style->surface.diffuse);
     return true;

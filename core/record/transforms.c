@@ -1,9 +1,6 @@
 /* The matrix stacks. */
 #include "record/machine.h"
 
-/* Mesa's depths. A classic program that pushes without popping must go wrong where it does there. */
-static const size_t CLASSIC_DEPTHS[STACK_COUNT] = {32, 32, 10, 10, 10, 10};
-
 static inline MatrixStack *stack_for(Recorder *recorder, const Op *op)
 {
     if (op->toolkit || recorder->state.matrix_mode == GL_MODELVIEW)
@@ -33,7 +30,7 @@ static inline bool end_change(Recorder *recorder, StackEntry *top, StepKind kind
 bool op_push(Recorder *recorder, const Op *op, Error *error)
 {
     MatrixStack *stack = stack_for(recorder, op);
-    size_t classic_depth = CLASSIC_DEPTHS[stack - recorder->stacks];
+    size_t classic_depth = stack - recorder->stacks < STACK_TEXTURE ? CLASSIC_MATRIX_DEPTH : CLASSIC_TEXTURE_DEPTH;
     if (op->toolkit && stack->count > MAX_STACK_DEPTH)
         return error_set(error, "more than %d pushes without a pop", MAX_STACK_DEPTH);
     if (!op->toolkit && stack->count >= classic_depth)

@@ -23,16 +23,32 @@ static float depth_of(const Draw *draw)
     return isfinite(eye[2]) ? -eye[2] : 0;
 }
 
-void order_draws(DrawOrder *order, const Draw *draws, size_t count)
+/* 2D shapes that share a lift fight for the same depth, unless they are seen face on. So they are painted again, in
+ * order, after all that is opaque: one lift nearer, and writing no depth. */
+static void add_repaint(Repaints *repaints, const Draw *draw)
 {
-    order->count = 0;
+    const vec4 *to_eye = draw->state->view->eye_from_scene;
+    if (matrix_apply(to_eye, FLOAT4(draw->matrix[0]))[2] == 0 && matrix_apply(to_eye, FLOAT4(draw->matrix[1]))[2] == 0)
+        return;
+    array_push(repaints, *draw);
+    array_last(repaints)->flags |= DRAW_TRANSLUCENT;
+    array_last(repaints)->lift++;
+}
+
+void order_draws(DrawOrder *order, Repaints *repaints, const Draw *draws, size_t count)
+{
+    order->count = repaints->count = 0;
     bool is_ordered = true;
     for (const Draw *draw = draws; draw < draws + count; draw++) {
         bool by_depth = draw->flags & DRAW_TRANSLUCENT && draw->state->pipeline->depth_test;
         array_push(order, (OrderedDraw){draw, 2 * draw->state->pass + by_depth, by_depth ? depth_of(draw) : 0});
         is_ordered &= draw == draws || compare_draws(array_last(order) - 1, array_last(order)) < 0;
+        if (draw->flags & DRAW_CROWDED)
+            add_repaint(repaints, draw);
     }
-    if (!is_ordered)
+    array_each (repaint, repaints)
+        array_push(order, (OrderedDraw){repaint, 2 * repaint->state->pass + 1, INFINITY});
+    if (!is_ordered || repaints->count > 0)
         qsort(order->items, order->count, sizeof *order->items, compare_draws);
 }
 

@@ -10,6 +10,8 @@ typedef struct {
 } OrderedDraw;
 
 typedef Array(OrderedDraw) DrawOrder;
+typedef Array(Draw) Repaints;
 
-/* Pass by pass: what is opaque as it was drawn, then what is translucent from far to near. */
-void order_draws(DrawOrder *order, const Draw *draws, size_t count);
+/* Pass by pass: what is opaque as it was drawn, then what is translucent from far to near. The order may
+ * point into `repaints`, which it fills. */
+void order_draws(DrawOrder *order, Repaints *repaints, const Draw *draws, size_t count);

@@ -62,15 +62,22 @@ void stream_line(Stream *stream, const Lens *lens, const Float4 *from, const Flo
         widen_line(stream, lens, first);
 }
 
+void stream_line_ends(Stream *stream, const Placement *placement, const Vertex *vertices, const uint32_t *which,
+                      Float4 *ends)
+{
+    Batch *batch = stream->batch;
+    batch_make_room(batch, 2, 0);
+    stream_vertices(stream, placement, vertices, which, 2);
+    batch->vertex_count -= 2;
+    memcpy(ends, batch_vertex(batch, batch->vertex_count), 2 * sizeof(Float4) * batch->layout.length);
+}
+
 static void stream_reshaped_line(Stream *stream, const Placement *placement, const Vertex *vertices,
                                  const uint32_t *which)
 {
     Batch *batch = stream->batch;
     Float4 ends[2 * BATCH_LONGEST_VERTEX];
-    batch_make_room(batch, 2, 0);
-    stream_vertices(stream, placement, vertices, which, 2);
-    batch->vertex_count -= 2;
-    memcpy(ends, batch_vertex(batch, batch->vertex_count), 2 * sizeof(Float4) * batch->layout.length);
+    stream_line_ends(stream, placement, vertices, which, ends);
     const Mesh *mesh = placement->mesh;
     if (mesh->primitive == PRIMITIVE_LINES && (which == mesh->indices || which[-1] != which[0]))
         stream->stipple_count = 0; /* it runs on only along a strip */

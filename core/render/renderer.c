@@ -12,6 +12,7 @@ struct Renderer {
     Array(Target) waiting;
     Stream stream;
     DrawOrder order;
+    Repaints repaints;
     Lens lens;
     Culling culling;
     ShadowMaps shadow_maps;
@@ -50,6 +51,7 @@ void renderer_free(Renderer *renderer)
     shadow_maps_free(&renderer->shadow_maps);
     culling_free(&renderer->culling);
     array_free(&renderer->order);
+    array_free(&renderer->repaints);
     free(renderer);
 }
 
@@ -160,7 +162,7 @@ static void cast_shadows(Renderer *renderer, const Frame *frame, const DrawState
 
 static void render_sorted(Renderer *renderer, const Frame *frame, size_t first, size_t end)
 {
-    order_draws(&renderer->order, frame->draws.items + first, end - first);
+    order_draws(&renderer->order, &renderer->repaints, frame->draws.items + first, end - first);
     const Environment *environment = NULL;
     array_each (entry, &renderer->order) {
         const DrawState *state = entry->draw->state;

@@ -108,8 +108,14 @@ static void stream_lines_or_points(Stream *stream, const Placement *placement, V
 {
     const Mesh *mesh = placement->mesh;
     const DrawState *state = placement->draw->state;
-    variant.lines_as_quads = mesh->primitive == PRIMITIVE_LINES && stream_needs_quads(stream, state->pipeline);
+    bool is_joined = stream_needs_joins(placement);
+    variant.lines_as_quads =
+        is_joined || (mesh->primitive == PRIMITIVE_LINES && stream_needs_quads(stream, state->pipeline));
     select_batch(stream, placement, variant);
+    if (is_joined) {
+        stream_joined_lines(stream, placement);
+        return;
+    }
     if (mesh->primitive == PRIMITIVE_POINTS || variant.lines_as_quads || stream_needs_dashes(state)) {
         for (uint32_t i = 0; i < mesh->index_count; i += mesh->primitive)
             stream_primitive(stream, placement, variant, mesh->vertices, mesh->indices + i);

@@ -51,6 +51,19 @@ void stream_primitive(Stream *stream, const Placement *placement, Variant varian
 void stream_line(Stream *stream, const Lens *lens, const Float4 *from, const Float4 *to);
 bool stream_needs_quads(const Stream *stream, const Pipeline *pipeline);
 
+/* Writes a line's two vertices to `ends`, in the batch's layout, and leaves them out of the batch. */
+void stream_line_ends(Stream *stream, const Placement *placement, const Vertex *vertices, const uint32_t *which,
+                      Float4 *ends);
+
+/* joins.c: a mesh of lines, with round corners. The batch must be set to draw lines as quads. */
+void stream_joined_lines(Stream *stream, const Placement *placement);
+static inline bool stream_needs_joins(const Placement *placement)
+{
+    const Draw *draw = placement->draw;
+    return placement->mesh->primitive == PRIMITIVE_LINES && placement->mesh->index_count > 2 &&
+           draw->flags & DRAW_TOOLKIT && draw->state->pipeline->line_width > 2 && !stream_needs_dashes(draw->state);
+}
+
 /* outlines.c: triangles of which one side or both are drawn as lines or points. */
 void stream_outlines(Stream *stream, const Placement *placement, Variant variant);
 
