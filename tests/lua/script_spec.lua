@@ -49,6 +49,18 @@ describe("a script", function()
     assert.contains("main.lua:5: error: still reported", result.stderr)
   end)
 
+  it("keeps the toolkit when it takes over the metatable of its globals", function()
+    local strict = "{ __index = function(_, name) error('undeclared ' .. name, 0) end }"
+    for _, start in ipairs {
+      "setmetatable(_G, STRICT)", "setmetatable(_ENV, STRICT)", "require 'strict'",
+      "assert(getmetatable(_G) == nil and rawget(_G, 'gfx')) load [[setmetatable(_G, STRICT)]]()",
+    } do
+      local source = start:gsub("STRICT", strict) .. " print(vec3(1, 2, 3), type(ui.slider), pcall(load 'return x'))"
+      local files = { ["strict.lua"] = "setmetatable(_G, " .. strict .. ")" }
+      assert.equal("vec3(1, 2, 3)\tfunction\tfalse\tundeclared x\n", output_of(source, { files = files }))
+    end
+  end)
+
   it("starts each run with fresh globals and modules", function()
     local folder = process.folder { ["a.lua"] = "n = (n or 0) + 1 require 'b'", ["b.lua"] = "n = n + 10" }
     for _ = 1, 2 do

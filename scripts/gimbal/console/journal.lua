@@ -27,7 +27,7 @@ local mentions_random, has_own_seed = false, false
 local function remember(names)
   local watchers = {}
   for name in pairs(names) do
-    watchers[name] = not environment.TOOLKIT[name] and variables.watch(name) or nil
+    watchers[name] = not (environment.TOOLKIT[name] or name == "_G") and variables.watch(name) or nil
   end
   variables.settle()
   for name in pairs(names.app and callbacks.KNOWN or {}) do

@@ -23,7 +23,7 @@ environment.TOOLKIT = {
 -- Taken before a C module that a script loads can add a global of its own.
 local STANDARD = {}
 for name, value in pairs(_G) do
-  STANDARD[name] = value
+  STANDARD[name] = name ~= "_G" and value or nil
 end
 
 local function copy(source)
@@ -38,7 +38,21 @@ end
 local function load_toolkit(env, name)
   if environment.TOOLKIT[name] then
     rawset(env, name, (require("gimbal." .. name)))
-    return rawget(env, name)
+  elseif name == "_G" then
+    environment.complete(env)
+  end
+  return rawget(env, name)
+end
+
+---Loads the rest of the toolkit, for a script that is about to get hold of the table itself. It may then list its
+---globals or give them a metatable, as strict.lua does.
+---@param env any Left alone unless it is a run's globals.
+function environment.complete(env)
+  if rawget(debug.getmetatable(env) or {}, "__index") == load_toolkit then
+    for name in pairs(environment.TOOLKIT) do
+      local _ = env[name]
+    end
+    setmetatable(env, nil)._G = env
   end
 end
 
@@ -49,7 +63,7 @@ function environment.new()
     -- `string` is shared, as strings find their methods there and scripts add to them.
     env[name] = type(value) == "table" and value ~= string and copy(value) or value
   end
-  env._G, env.print = env, scrollback.print
+  env.print = scrollback.print
   files.install(env)
   stopping.install(env)
   modules.install(env)

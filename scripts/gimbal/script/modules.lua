@@ -126,7 +126,7 @@ end
 ---@param env table Has the standard library already.
 function modules.install(env)
   local own = env.package
-  own.loaded, own.preload = {}, {}
+  own.loaded, own.preload = { _G = env }, {}
   for name, value in pairs(env) do
     own.loaded[name] = type(value) == "table" and value or nil
   end

@@ -76,6 +76,9 @@ function sources.load(path, env)
   end
   text = text:find("^#!") and text:gsub("^[^\r\n]*", "", 1) or text
   sources.remember(path, text)
+  if text:find("_ENV", 1, true) and text:find("%f[%w_]_ENV%f[^%w_]") then
+    require("gimbal.script.environment").complete(env)
+  end
   return load(text, "@" .. path, "t", env)
 end
 
