@@ -192,10 +192,6 @@ local WATCHING = [[
     if line ~= shown then print(line) end
     shown = line
   end
-  -- A held script gets no keys, so after closing the inspector a test waits for this.
-  require("gimbal.loop").listen { before_frame = function()
-    if shown and not inspector.layer.visible then shown = print "resumed" end
-  end }
 ]]
 
 describe("the inspector in a window", function()
@@ -228,12 +224,27 @@ describe("the inspector in a window", function()
     program:send("key space")
     program:expect("at .*, depth, " .. frames + 1)
     program:send("key Escape")
-    program:expect("resumed")
     repeat
       program:send("key x")
       local key, later = program:expect("key (%S+) (%d+)")
       assert.equal("x", key)
     until tonumber(later) > frames + 2
+  end)
+
+  it("passes on a key that comes in the same poll as the one that closes it", function()
+    local program <close> = desktop.launch [[
+      local layer, events = require("gimbal.inspector").layer, require("gimbal.loop").host.events
+      local draw = layer.draw
+      function layer.draw()
+        layer.draw = draw
+        for _, key in ipairs { "escape", "x" } do events[#events + 1] = { kind = "press", key = key } end
+        print "typed"
+      end
+      function app.keypressed(key) print("key", key) end]]
+    program:send("key F2")
+    program:expect("typed")
+    program:send("key y")
+    assert.equal("x", program:expect("key (.*)"))
   end)
 
   it("gives way to an error, and follows a reload", function()
@@ -279,7 +290,6 @@ describe("the inspector in a window", function()
     program:send("key b")
     program:expect("at .*: glRectf%(%-1, %-1, 1, 1%), back_faces, %d+")
     program:send("key F2")
-    program:expect("resumed")
     program:send("key s")
     assert.equal(state, program:expect("(state .*)"))
   end)

@@ -21,7 +21,7 @@ function hold.until_true(is_done, refresh)
   local host, stopped_at = loop.host, loop.host.now(loop.frame)
   local _ <close> = setmetatable({}, { __close = function() host.set_clock(stopped_at) end })
   while not (loop.is_over or is_done()) do
-    loop.stand_by()
+    loop.stand_by(is_done)
     loop.present()
     if terminal then
       terminal.serve(is_done)

@@ -126,11 +126,12 @@ local function deliver(event)
   end
 end
 
-local function deliver_waiting()
+---@param is_done? fun(): boolean Leaves the rest waiting.
+local function deliver_waiting(is_done)
   loop.host.poll()
   for _ = 1, #loop.host.events do
     -- A line typed at the drop-down console may run frames, which take the rest.
-    local event = table.remove(loop.host.events, 1)
+    local event = not (is_done and is_done()) and table.remove(loop.host.events, 1)
     if event then
       deliver(event)
     end
@@ -144,13 +145,14 @@ local standing_down = setmetatable({}, {
 })
 
 ---Keeps the window alive while the script is held: delivers its events to all but the script.
-function loop.stand_by()
+---@param is_done fun(): boolean Whether the hold is over, so that later events are the script's again.
+function loop.stand_by(is_done)
   local _ <close> = standing_down
   loop.is_standing_by = true
   if loop.host.is_live then
     surface.open()
   end
-  deliver_waiting()
+  deliver_waiting(is_done)
 end
 
 ---Sets the time and delivers this frame's input. Once is enough: it does nothing in a frame that has begun.
