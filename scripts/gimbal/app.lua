@@ -6,6 +6,7 @@ local check = require "gimbal.check"
 local files = require "gimbal.script.files"
 local loop = require "gimbal.loop"
 local pictures = require "gimbal.loop.pictures"
+local screen = require "gimbal.loop.screen"
 local script = require "gimbal.script"
 local surface = require "gimbal.loop.surface"
 local tick = require "gimbal.loop.tick"
@@ -30,7 +31,7 @@ function app.window(options)
   local width = field("width", check.integer, 1, surface.MOST_PIXELS)
   local height = field("height", check.integer, 1, surface.MOST_PIXELS)
   local samples = field("samples", check.integer, 0, MOST_SAMPLES)
-  local old_width, old_height = canvas.size()
+  local old_width, old_height = screen.size()
   surface.request {
     title = field("title", check.string),
     width = width or height and old_width,
@@ -46,7 +47,7 @@ end
 --- @names app.size
 --- @example local width, height = app.size()
 function app.size()
-  return canvas.size()
+  return screen.size()
 end
 
 ---Seconds from the first frame to this one. Off screen, frame n is at (n - 1) / fps.

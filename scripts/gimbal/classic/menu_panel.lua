@@ -1,8 +1,8 @@
 -- One open menu: where its items lie, and how it looks. It stays inside the window, in columns if it is too tall.
 
-local canvas = require "gimbal.core.canvas"
 local gfx = require "gimbal.gfx"
 local gl = require "gimbal.core.gl" --[[@as table<string, function>]]
+local screen = require "gimbal.loop.screen"
 
 ---@class MenuPanel
 ---@field menu GlutMenu
@@ -25,7 +25,7 @@ local PAPER, EDGE, INK, HIGHLIGHT = "#f6f7f9", "#8b919c", "#1c2026", "#2f6fde"
 ---@param menu GlutMenu
 ---@return MenuPanel
 function Panel.open(menu, left, right, top)
-  local window_width, window_height = canvas.size()
+  local window_width, window_height = screen.size()
   local items, widest = table.move(menu.items, 1, #menu.items, 1, {}), 0
   for _, item in ipairs(items) do
     widest = math.max(widest, gl.glutBitmapLength(MEASURING_FONT, item.label) * TEXT_SIZE / MEASURING_SIZE)

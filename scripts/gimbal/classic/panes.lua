@@ -1,17 +1,15 @@
 -- Gives each window its own OpenGL state and pixels, once a program has a second one. The script's calls go to the
--- current window's pane. The rest of gimbal knows one canvas, so its calls are sent to the root's, where the others
--- are pasted at the end of each frame.
+-- current window's pane. The screen is the root's, where the others are pasted at the end of each frame.
 
 local canvas = require "gimbal.core.canvas"
 local core = require "gimbal.core.panes"
-local overlay = require "gimbal.core.overlay"
+local screen = require "gimbal.loop.screen"
 local state = require("gimbal.classic.state").state
 local surface = require "gimbal.loop.surface"
 
-local panes = { add = core.add, remove = core.remove }
+local panes = { remove = core.remove }
 
 local selected, needs_pasting = 0, false
-local resize, end_frame, has_drawn, reset = canvas.resize, canvas.end_frame, canvas.has_drawn, canvas.reset
 
 ---@param pane integer
 function panes.select(pane)
@@ -33,7 +31,7 @@ end
 
 ---@param window GlutWindow
 function panes.resize(window)
-  inside(window, resize, window.width, window.height, 1, surface.samples())
+  inside(window, canvas.resize, window.width, window.height, 1, surface.samples())
 end
 
 ---Call it when a window has moved, or come or gone.
@@ -44,7 +42,7 @@ end
 ---@param window GlutWindow
 ---@return boolean has_changed
 local function compose(window, ...)
-  local has_changed = inside(window, end_frame, ...) or needs_pasting
+  local has_changed = inside(window, canvas.end_frame, ...) or needs_pasting
   for _, child in ipairs(window.children) do
     has_changed = compose(child, ...) or has_changed
   end
@@ -56,31 +54,29 @@ local function compose(window, ...)
   return has_changed
 end
 
-function canvas.end_frame(...)
-  local has_changed = compose(state.root, ...)
-  needs_pasting = false
-  return has_changed
-end
+---@type Compositor
+local compositor = {
+  on_whole = function(fn, ...)
+    return inside(state.root, fn, ...)
+  end,
+  end_frame = function(skips_if_unchanged)
+    local has_changed = compose(state.root, skips_if_unchanged)
+    needs_pasting = false
+    return has_changed
+  end,
+  has_drawn = function()
+    return state.root.children[1] ~= nil or inside(state.root, canvas.has_drawn)
+  end,
+}
 
-function canvas.has_drawn()
-  return state.root.children[1] ~= nil or inside(state.root, has_drawn)
-end
-
-function canvas.reset(...)
-  reset(...)
-  selected, state.root.pane = 0, 0
-end
-
-for module, names in pairs {
-  [canvas] = { "size", "resize", "present", "picture" },
-  [overlay] = { "record", "over_picture" },
-} do
-  for _, name in ipairs(names) do
-    local fn = module[name]
-    module[name] = function(...)
-      return inside(state.root, fn, ...)
-    end
+---@param width integer
+---@param height integer
+---@return integer pane
+function panes.add(width, height)
+  if not screen.compositor then
+    screen.compositor, selected = compositor, 0
   end
+  return core.add(width, height)
 end
 
 return panes

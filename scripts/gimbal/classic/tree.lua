@@ -1,9 +1,9 @@
 -- GLUT's windows, as a tree whose root is what the person sees. That is the first window until there is a second
 -- top-level one. From then on it is a desk, on which they lie side by side.
 
-local canvas = require "gimbal.core.canvas"
 local check = require "gimbal.check"
 local glut = require "gimbal.classic.state"
+local screen = require "gimbal.loop.screen"
 local surface = require "gimbal.loop.surface"
 
 local state = glut.state
@@ -29,7 +29,7 @@ end
 ---@return integer width, integer height
 function tree.size(window)
   if window == state.root then
-    return canvas.size()
+    return screen.size()
   end
   return window.width, window.height
 end
@@ -114,7 +114,7 @@ function tree.fit()
   if state.root.id then
     return
   end
-  local width, height = canvas.size()
+  local width, height = screen.size()
   local wished_width, wished_height = wished_desk_size()
   local left = 0
   for _, window in ipairs(state.root.children) do
@@ -128,7 +128,7 @@ end
 function tree.lay_out()
   local width, height = wished_desk_size()
   surface.request { width = math.min(width, surface.MOST_PIXELS), height = height }
-  if not surface.is_open or canvas.size() == width then
+  if not surface.is_open or screen.size() == width then
     tree.fit()
   end
 end
@@ -154,11 +154,11 @@ end
 function tree.add_top_level(width, height)
   local first = state.root
   if first.id then
-    local desk = glut.new_window(nil, panes().add(canvas.size()))
-    first.width, first.height = canvas.size()
+    local desk = glut.new_window(nil, panes().add(screen.size()))
+    first.width, first.height = screen.size()
     first.holder, desk.children[1], state.root = desk, first, desk
   end
-  local left = canvas.size() + GAP
+  local left = screen.size() + GAP
   local window = tree.add("glutCreateWindow", state.root, left, 0, width, height)
   window.wished_width, window.wished_height = width, height
   tree.lay_out()

@@ -2,6 +2,7 @@
 
 local canvas = require "gimbal.core.canvas"
 local offscreen_host = require "gimbal.loop.offscreen_host"
+local screen = require "gimbal.loop.screen"
 local session = require "gimbal.loop.session"
 local system = require "gimbal.core.system"
 
@@ -20,7 +21,7 @@ local function summarise(ends)
   table.sort(times)
   local median = (times[(#times + 1) // 2] + times[#times // 2 + 1]) / 2
   local format = "%.3f ms per frame\nthe median of %d frames at %dx%d; fastest %.3f, slowest %.3f\n"
-  local width, height = canvas.size()
+  local width, height = screen.size()
   return format:format(median, #times, width, height, times[1], times[#times])
 end
 

@@ -1,11 +1,11 @@
 -- `gimbal explain FILE`: runs a few frames off screen, then says what is wrong with the picture, or what drew a pixel.
 
-local canvas = require "gimbal.core.canvas"
 local diagnosis = require "gimbal.explain.diagnosis"
 local json = require "gimbal.explain.json"
 local loop = require "gimbal.loop"
 local offscreen_host = require "gimbal.loop.offscreen_host"
 local report = require "gimbal.errors.report"
+local screen = require "gimbal.loop.screen"
 local session = require "gimbal.loop.session"
 local story = require "gimbal.explain.story"
 local trace = require "gimbal.explain.trace"
@@ -21,7 +21,7 @@ local function explain_pixel(options)
   local answer
   local function finish()
     local x, y = table.unpack(options.pixel)
-    local width, height = canvas.size()
+    local width, height = screen.size()
     if x >= width or y >= height then
       error(("pixel %d,%d is outside the window, which is %dx%d"):format(x, y, width, height), 0)
     end

@@ -1,10 +1,10 @@
 -- The console that F1 drops over the scene. While it is down it has the whole keyboard, and the mouse when over it.
 
 local Editor = require "gimbal.dropdown.editor"
-local canvas = require "gimbal.core.canvas"
 local console = require "gimbal.console"
 local layers = require "gimbal.layers"
 local loop = require "gimbal.loop"
+local screen = require "gimbal.loop.screen"
 local scrollback = require "gimbal.dropdown.scrollback"
 local view = require "gimbal.dropdown.view"
 
@@ -154,7 +154,7 @@ end
 
 function layer.on_event(event)
   if layers.is_mouse(event) then
-    local is_over = layers.controls.y < view.height_in(select(2, canvas.size()))
+    local is_over = layers.controls.y < view.height_in(select(2, screen.size()))
     if is_over and event.kind == "wheel" then
       view.scroll(event.y * ROWS_PER_WHEEL_STEP)
       layers.redraw()

@@ -5,6 +5,7 @@ local check = require "gimbal.check"
 local frame = require "gimbal.core.frame"
 local pictures = require "gimbal.loop.pictures"
 local report = require "gimbal.errors.report"
+local screen = require "gimbal.loop.screen"
 local story = require "gimbal.explain.story"
 local trace = require "gimbal.explain.trace"
 
@@ -39,7 +40,7 @@ end
 
 ---@return string
 local function back_trace(x, y)
-  local width, height = canvas.size()
+  local width, height = screen.size()
   if x == nil or y == nil then
     check.fail("explain", "give both the x and the y of a pixel, or neither")
   end

@@ -4,6 +4,7 @@
 local canvas = require "gimbal.core.canvas"
 local frame = require "gimbal.core.frame"
 local report = require "gimbal.errors.report"
+local screen = require "gimbal.loop.screen"
 local wording = require "gimbal.explain.wording"
 
 local trace = {}
@@ -233,7 +234,7 @@ function trace.pixel(x, y)
   local result = number and trace.draw(number, frame.point(number, x, y))
     or { kind = "nothing", text = "", groups = {}, stack = {}, list_stack = {}, transforms = {}, projection = {} }
   local scale = canvas.pixel_scale()
-  local red, green, blue = canvas.picture():get(math.floor((x + 0.5) * scale), math.floor((y + 0.5) * scale))
+  local red, green, blue = screen.picture():get(math.floor((x + 0.5) * scale), math.floor((y + 0.5) * scale))
   result.pixel, result.color = { x, y }, { pixel = { red, green, blue } }
   if number and result.kind == "draw" then
     split_color(number, x, y, result.color)

@@ -1,8 +1,8 @@
 -- Stands in for a script when gimbal is given a scene or a model: a still, framed to fill the window.
 
-local canvas = require "gimbal.core.canvas"
 local files = require "gimbal.files"
 local gfx = require "gimbal.gfx"
+local screen = require "gimbal.loop.screen"
 local vec3 = require "gimbal.vec3"
 
 local TOWARDS_EYE = vec3(2.3, 1.05, 2):normalized() -- as in the viewer of Hill's book
@@ -12,7 +12,7 @@ local FOV_DEGREES, MARGIN = 35, 1.06
 ---@param half vec3 Half its size.
 ---@return number
 local function distance_to_fit(half)
-  local width, height = canvas.size()
+  local width, height = screen.size()
   local right = vec3(0, 1, 0):cross(TOWARDS_EYE):normalized()
   local up, slope, distance = TOWARDS_EYE:cross(right), math.tan(math.rad(FOV_DEGREES / 2)) / MARGIN, 0
   for corner = 0, 7 do

@@ -10,6 +10,7 @@ local layers = require "gimbal.layers"
 local layout = require "gimbal.inspector.layout"
 local loop = require "gimbal.loop"
 local paint = require "gimbal.layers.paint"
+local screen = require "gimbal.loop.screen"
 local surface = require "gimbal.loop.surface"
 local timing = require "gimbal.loop.timing"
 local trace = require "gimbal.explain.trace"
@@ -99,7 +100,7 @@ end
 ---@param event Event
 ---@return boolean has_mattered
 local function handle(event, x, y)
-  local zoom = paint.zoom_for(canvas.size())
+  local zoom = paint.zoom_for(screen.size())
   x, y = x / zoom, y / zoom
   local panel = grip and grip.panel or panel_at(x, y)
   if event.kind == "press" and event.key == "mouse_left" then
@@ -123,7 +124,7 @@ local function handle(event, x, y)
 end
 
 local function prepare()
-  local width, height = canvas.size()
+  local width, height = screen.size()
   local zoom = paint.zoom_for(width, height)
   local areas = layout.arrange(width / zoom, height / zoom)
   inspection.pixel_scale = zoom * math.max(select(3, loop.host.shape()), 1)
@@ -138,7 +139,7 @@ local function prepare()
 end
 
 function layer.update()
-  local size = table.concat({ canvas.size() }, " ")
+  local size = table.concat({ screen.size() }, " ")
   if inspection.follow_frame() or size ~= laid_out then
     prepare()
     laid_out = size

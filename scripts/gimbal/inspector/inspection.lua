@@ -4,6 +4,7 @@ local canvas = require "gimbal.core.canvas"
 local clock = require("gimbal.core.system").clock
 local frame = require "gimbal.core.frame"
 local outlines = require "gimbal.core.outline"
+local screen = require "gimbal.loop.screen"
 local sources = require "gimbal.script.sources"
 local study = require "gimbal.core.study"
 
@@ -35,7 +36,7 @@ local glide = { from = nil, start = 0.0, is_over = true }
 ---@param timing Timing?
 function inspection.begin(timing)
   if inspection.edition == 0 then
-    inspection.shows_outside = canvas.size() >= WIDTH_FOR_OUTSIDE
+    inspection.shows_outside = screen.size() >= WIDTH_FOR_OUTSIDE
   end
   inspection.timing, inspection.cursor, inspection.call, inspection.is_replaying = timing, 0, nil, false
 end

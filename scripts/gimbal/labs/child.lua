@@ -1,7 +1,6 @@
 -- The submission's process: it reads a pose, gives up its rights, runs the script with no OpenGL, and replies with
 -- the last frame. It knows nothing of the checks, so all that a script could forge is a drawing.
 
-local canvas = require "gimbal.core.canvas"
 local dump = require "gimbal.core.frame_dump"
 local environment = require "gimbal.script.environment"
 local input_file = require "gimbal.loop.input_file"
@@ -11,6 +10,7 @@ local offscreen_host = require "gimbal.loop.offscreen_host"
 local report = require "gimbal.errors.report"
 local restrictions = require "gimbal.labs.restrictions"
 local sandbox = require "gimbal.core.sandbox"
+local screen = require "gimbal.loop.screen"
 local script = require "gimbal.script"
 local session = require "gimbal.loop.session"
 local wire = require "gimbal.labs.wire"
@@ -24,43 +24,16 @@ local function reply_with_error(problem)
   end
 end
 
----Frames end without being rendered, and whatever asks for pixels is refused.
-local function do_without_opengl()
-  canvas.on_first_pixels(function()
-    error("pixels cannot be read or saved in a lab", 0)
-  end)
-  rawset(canvas, "on_first_pixels", function() end)
-  rawset(canvas, "end_frame", function()
-    canvas.close_stage()
-    return true
-  end)
+local function refuse_pixels()
+  error("pixels cannot be read or saved in a lab", 0)
 end
 
----Checks see neither textures nor text, so a script's own images and fonts are not decoded.
-local function do_without_decoders()
-  local gfx = require "gimbal.gfx"
-  local image, font = gfx.image, gfx.font
-  rawset(gfx, "image", function(first, ...)
-    if type(first) == "string" then
-      return image(1, 1, "white")
-    end
-    return image(first, ...)
-  end)
-  rawset(gfx, "font", function()
-    return font()
-  end)
-end
-
-local function restrict_scripts()
-  local new = environment.new
-  rawset(environment, "new", function()
-    local env = new()
-    restrictions.apply_to_script(env)
-    function env.os.exit()
-      return loop.is_over and script.stop(0) or error("it called os.exit before it had been checked", 2)
-    end
-    return env
-  end)
+---@param env table
+local function restrict_script(env)
+  restrictions.apply_to_script(env)
+  function env.os.exit()
+    return loop.is_over and script.stop(0) or error("it called os.exit before it had been checked", 2)
+  end
 end
 
 ---@param main string
@@ -76,12 +49,9 @@ local function play(main, pose)
   for name, value in pairs(pose.ui or {}) do
     require("gimbal.ui").set(name, value)
   end
-  local recording = assert(input_file.parse(pose.input or ""))
-  rawset(input_file, "read", function()
-    return recording
-  end)
-  local frames = math.floor((pose.time or 0) * fps + 1.5)
-  session.run({ file = main, args = {}, width = size[1], height = size[2] }, { host = host, frames = frames })
+  local job = { host = host, frames = math.floor((pose.time or 0) * fps + 1.5) }
+  job.recording = assert(input_file.parse(pose.input or ""))
+  session.run({ file = main, args = {}, width = size[1], height = size[2] }, job)
 end
 
 ---@param calls any[][]
@@ -102,13 +72,11 @@ return function()
   local request = assert(wire.decode(io.read("a")), "this is only for gimbal's own use")
   sandbox.confine(limits.PROCESSOR_SECONDS, limits.WALL_SECONDS, limits.MEMORY_MEGABYTES, limits.OUTPUT_MEGABYTES)
   restrictions.apply_to_process(request.files)
-  restrict_scripts()
-  do_without_opengl()
-  do_without_decoders()
+  environment.on_new, screen.refuse_pixels = restrict_script, refuse_pixels
   report.print = reply_with_error
   play(request.main, request.pose)
   local _, problem = script.protect(function()
-    local width, height = canvas.size()
+    local width, height = screen.size()
     local reply = { width = width, height = height, results = call_all(request.pose.calls or {}) }
     if loop.frame == 1 and not request.pose.calls then
       error("it ended without drawing anything", 0)

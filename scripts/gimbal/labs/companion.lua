@@ -1,7 +1,6 @@
 -- A lab beside a running starter: the ghost, the task, and a checklist that is marked afresh on each save. Marking
 -- takes the same path as `lab check`, in other processes, while the window goes on.
 
-local canvas = require "gimbal.core.canvas"
 local course = require "gimbal.labs.course"
 local draw_card = require "gimbal.labs.card"
 local dump = require "gimbal.core.frame_dump"
@@ -15,6 +14,7 @@ local paint = require "gimbal.layers.paint"
 local report = require "gimbal.errors.report"
 local reports = require "gimbal.labs.reports"
 local runs = require "gimbal.labs.runs"
+local screen = require "gimbal.loop.screen"
 local warnings = require "gimbal.errors.warnings"
 local widgets = require "gimbal.ui.widgets"
 local wire = require "gimbal.labs.wire"
@@ -36,7 +36,7 @@ local layer = { order = 5, visible = false, in_pictures = true }
 ---The pose that the window is in, as far as the solution can follow it.
 ---@return Pose
 local function current_pose()
-  local pose = { ui = {}, size = { canvas.size() } }
+  local pose = { ui = {}, size = { screen.size() } }
   for _, widget in ipairs(widgets.shown) do
     pose.ui[widget.name] = widget.chosen == nil and widget.initial or widget.chosen
   end

@@ -13,6 +13,21 @@ local function refusal(what)
   end
 end
 
+---Checks see neither textures nor text, so a script's own images and fonts are not decoded.
+local function do_without_decoders()
+  local gfx = require "gimbal.gfx"
+  local image, font = gfx.image, gfx.font
+  rawset(gfx, "image", function(first, ...)
+    if type(first) == "string" then
+      return image(1, 1, "white")
+    end
+    return image(first, ...)
+  end)
+  rawset(gfx, "font", function()
+    return font()
+  end)
+end
+
 ---Takes the means away from the whole process, so that no library function can be talked into using them.
 ---@param files table<string, string> All that can be opened from now on, by path.
 function restrictions.apply_to_process(files)
@@ -35,6 +50,7 @@ function restrictions.apply_to_process(files)
   rawset(package, "loadlib", refusal("package.loadlib"))
   package.searchers[4], package.searchers[3], package.preload["gimbal.core.folders"] = nil, nil, nil
   package.loaded["gimbal.core.folders"] = nil
+  do_without_decoders()
 end
 
 ---@param own table The script's `package`.

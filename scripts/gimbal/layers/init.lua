@@ -5,7 +5,7 @@ local canvas = require "gimbal.core.canvas"
 local clock = require("gimbal.core.system").clock
 local controls = require "gimbal.loop.controls"
 local keys = require "gimbal.loop.keys"
-local overlay = require "gimbal.core.overlay"
+local screen = require "gimbal.loop.screen"
 local shortcuts = require "gimbal.layers.shortcuts"
 
 ---@class Layer
@@ -142,7 +142,7 @@ local function draw(chosen)
   for place = #chosen, 1, -1 do
     gfx.overlay(function()
       gfx.font()
-      chosen[place].draw(canvas.size())
+      chosen[place].draw(screen.size())
     end)
   end
 end
@@ -159,27 +159,27 @@ local function over_picture(is_saved, pixel_scale, use, ...)
   if not chosen[1] then
     return use(...)
   end
-  local wanted = table.concat({ #chosen, pixel_scale, canvas.size() }, " ")
+  local wanted = table.concat({ #chosen, pixel_scale, screen.size() }, " ")
   if recorded ~= wanted then
-    overlay.record(pixel_scale, function()
+    screen.record_overlay(pixel_scale, function()
       draw(chosen)
     end)
     recorded = wanted
   end
-  return overlay.over_picture(use, ...)
+  return screen.with_overlay(use, ...)
 end
 
 ---Copies the picture and the layers to the window's back buffer.
 ---@param width integer In device pixels.
 ---@param height integer
 function layers.present(width, height)
-  over_picture(false, width / canvas.size(), canvas.present, width, height)
+  over_picture(false, width / screen.size(), screen.present, width, height)
 end
 
 ---The picture, with the layers that belong in files.
 ---@return image
 function layers.picture()
-  return over_picture(true, canvas.pixel_scale(), canvas.picture)
+  return over_picture(true, canvas.pixel_scale(), screen.picture)
 end
 
 return layers

@@ -8,6 +8,7 @@ local hold = require "gimbal.live.hold"
 local interrupts = require "gimbal.live.interrupts"
 local loop = require "gimbal.loop"
 local report = require "gimbal.errors.report"
+local screen = require "gimbal.loop.screen"
 local script = require "gimbal.script"
 local session = require "gimbal.loop.session"
 local sources = require "gimbal.script.sources"
@@ -37,7 +38,7 @@ end
 local function keep_picture()
   if loop.host.is_live and loop.frame > first_frame then
     canvas.restore()
-    last_picture = canvas.picture()
+    last_picture = screen.picture()
   end
 end
 

@@ -7,6 +7,7 @@ local canvas = require "gimbal.core.canvas"
 local controls = require "gimbal.loop.controls"
 local layers = require "gimbal.layers"
 local orbit = require "gimbal.loop.orbit"
+local screen = require "gimbal.loop.screen"
 local stage = require "gimbal.core.stage"
 local stopping = require "gimbal.script.stopping"
 local surface = require "gimbal.loop.surface"
@@ -83,6 +84,7 @@ function loop.new_run(is_reload)
     math.randomseed(0)
   end
   canvas.reset(is_reload)
+  screen.compositor = nil
   surface.attach_canvas(is_reload)
   tell("reset")
 end
@@ -191,7 +193,7 @@ end
 ---@return boolean has_changed Since it was last presented.
 function loop.render()
   timing.mark("script")
-  local has_changed, streamed_seconds = canvas.end_frame(not loop.plan.draws_in_full)
+  local has_changed, streamed_seconds = screen.end_frame(not loop.plan.draws_in_full)
   timing.mark_render(has_changed, streamed_seconds or 0)
   needs_presenting = has_changed or needs_presenting
   tell("on_render")

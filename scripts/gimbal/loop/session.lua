@@ -6,6 +6,7 @@ local input_file = require "gimbal.loop.input_file"
 local loop = require "gimbal.loop"
 local pictures = require "gimbal.loop.pictures"
 local report = require "gimbal.errors.report"
+local screen = require "gimbal.loop.screen"
 local script = require "gimbal.script"
 local sources = require "gimbal.script.sources"
 local surface = require "gimbal.loop.surface"
@@ -22,6 +23,7 @@ local session = {
 ---@field frames? integer How many to run if the command line does not say, and the input file needs no more.
 ---@field extra_frames? integer On top of those.
 ---@field draws_in_full? boolean
+---@field recording? Recording In place of an input file.
 ---@field start? fun(frames: integer) Called before the script; it may raise.
 ---@field run? fun(options: Options): integer, boolean In place of `run_once`.
 ---@field stop? fun() Called as soon as the script ends, before any error is printed.
@@ -63,7 +65,7 @@ end
 ---Whether the top level has left callbacks to run, or a still to show.
 ---@return boolean
 function session.has_more_to_show()
-  return loop.is_still and not toolkit.has_started and (canvas.has_drawn() or next(callbacks.defined) ~= nil)
+  return loop.is_still and not toolkit.has_started and (screen.has_drawn() or next(callbacks.defined) ~= nil)
 end
 
 ---Ends the run, as Ctrl-C does.
@@ -77,14 +79,14 @@ end
 ---A script that ends in the middle of a frame has it finished, unless it would be emptier than the one before.
 ---@param is_needed boolean Whether anything takes the frames.
 local function finish_last_frame(is_needed)
-  local is_wanted = is_needed and not loop.is_full() and canvas.has_drawn()
+  local is_wanted = is_needed and not loop.is_full() and screen.has_drawn()
   if pictures.are_waiting() or is_wanted and loop.frame == 1 then
     if not toolkit.is_drawing then
       canvas.begin_frame()
     end
-    canvas.end_frame()
+    screen.end_frame()
     loop.end_frame(0)
-  elseif is_wanted and (canvas.is_classic() or toolkit.is_drawing and not canvas.is_fresh()) and canvas.end_frame() then
+  elseif is_wanted and (canvas.is_classic() or toolkit.is_drawing and not canvas.is_fresh()) and screen.end_frame() then
     loop.end_frame(0)
   end
 end
@@ -131,6 +133,7 @@ end
 ---@return integer status
 function session.run(options, job)
   local recording, problem, line = input_file.read(options.input)
+  recording = job.recording or recording
   if not recording then
     session.complain(tostring(problem), options.input, line)
     return 1

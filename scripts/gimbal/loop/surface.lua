@@ -3,6 +3,7 @@
 
 local canvas = require "gimbal.core.canvas"
 local layers = require "gimbal.layers"
+local screen = require "gimbal.loop.screen"
 
 ---@class Wishes
 ---@field title? string
@@ -53,7 +54,7 @@ end
 local function resize_canvas(width, height)
   local shape = { width, height, canvas.is_classic() and 1 or pixel_scale, surface.samples() }
   if table.concat(shape, " ") ~= canvas_shape then
-    canvas.resize(table.unpack(shape))
+    screen.resize(table.unpack(shape))
     canvas_shape = table.concat(shape, " ")
   end
 end
@@ -74,7 +75,7 @@ end
 function surface.attach_canvas(is_reload)
   canvas_shape, surface.wishes.samples, surface.is_repeating = "", nil, is_reload or false
   surface.free_pointer()
-  canvas.on_first_pixels(surface.open)
+  canvas.on_first_pixels(screen.refuse_pixels or surface.open)
   resize_canvas(surface.wishes.width, surface.wishes.height)
   if surface.is_open then
     surface.follow_host()
@@ -85,7 +86,7 @@ function surface.open()
   if not surface.is_open then
     host.open(surface.wishes)
     surface.is_open = true
-    resize_canvas(canvas.size()) -- the script may have turned out to be classic
+    resize_canvas(screen.size()) -- the script may have turned out to be classic
   end
 end
 
@@ -115,7 +116,7 @@ function surface.request(changes)
   end
   if surface.is_open then
     host.grant(changes)
-    resize_canvas(canvas.size())
+    resize_canvas(screen.size())
   else
     resize_canvas(surface.wishes.width, surface.wishes.height)
   end
@@ -131,7 +132,7 @@ end
 ---Takes on the host's size. A window with none, as when it is minimised, keeps its picture as it was.
 ---@return boolean has_changed
 function surface.follow_host()
-  local old_width, old_height = canvas.size()
+  local old_width, old_height = screen.size()
   local width, height, scale = host.shape()
   if width == 0 or height == 0 then
     return false

@@ -5,7 +5,9 @@ local modules = require "gimbal.script.modules"
 local scrollback = require "gimbal.dropdown.scrollback"
 local stopping = require "gimbal.script.stopping"
 
-local environment = {}
+local environment = {
+  on_new = nil, ---@type fun(env: table)? Gets each run's globals before its script does.
+}
 
 ---The toolkit's globals. Each is `require "gimbal.NAME"`, loaded when a script first reads it.
 environment.TOOLKIT = {
@@ -67,6 +69,9 @@ function environment.new()
   files.install(env)
   stopping.install(env)
   modules.install(env)
+  if environment.on_new then
+    environment.on_new(env)
+  end
   return setmetatable(env, { __index = load_toolkit })
 end
 

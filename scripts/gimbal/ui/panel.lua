@@ -1,9 +1,9 @@
 -- The panel in the window's top right corner: it stacks the widgets, and takes the mouse while that is over it.
 
-local canvas = require "gimbal.core.canvas"
 local gfx = require "gimbal.gfx"
 local layers = require "gimbal.layers"
 local paint = require "gimbal.layers.paint"
+local screen = require "gimbal.loop.screen"
 local surface = require "gimbal.loop.surface"
 local widgets = require "gimbal.ui.widgets"
 
@@ -22,7 +22,7 @@ local is_holding = false
 
 ---@return PanelLayout
 local function lay_out()
-  local width, height = canvas.size()
+  local width, height = screen.size()
   local zoom = paint.zoom_for(width, height)
   local shown, rows, y = widgets.shown, {}, MARGIN + HANDLE_HEIGHT
   first_row = math.max(1, math.min(first_row, #shown))
@@ -47,7 +47,7 @@ end
 ---@return number x From the widgets' left edge.
 ---@return number y
 local function pointer_in(layout)
-  local zoom = paint.zoom_for(canvas.size())
+  local zoom = paint.zoom_for(screen.size())
   return layers.controls.x / zoom - layout.x - PADDING, layers.controls.y / zoom
 end
 
