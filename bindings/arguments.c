@@ -1,6 +1,6 @@
 #include "arguments.h"
 
-#include "base/spelling.h"
+#include "wording.h"
 
 #include <stdarg.h>
 #include <stdint.h>
@@ -69,30 +69,11 @@ static const char *describe_place(lua_State *L, int index)
     return index == 1 ? "the value before the colon" : lua_pushfstring(L, "argument %d", index - 1);
 }
 
-static const char *describe_value(lua_State *L, int index)
-{
-    switch (lua_type(L, index)) {
-    case LUA_TNONE:
-        return "nothing";
-    case LUA_TNUMBER:
-        return isnan(lua_tonumber(L, index)) ? "NaN" : luaL_tolstring(L, index, NULL);
-    case LUA_TNIL:
-    case LUA_TBOOLEAN:
-        return luaL_tolstring(L, index, NULL);
-    case LUA_TSTRING:
-        return lua_rawlen(L, index) > 40 ? "a long string" : lua_pushfstring(L, "\"%s\"", lua_tostring(L, index));
-    default:
-        if (luaL_getmetafield(L, index, "__name") == LUA_TSTRING)
-            return lua_tostring(L, -1);
-        return lua_pushfstring(L, "a %s", luaL_typename(L, index));
-    }
-}
-
 void raise_expected(lua_State *L, int index, const char *expected)
 {
     index = lua_absindex(L, index);
     luaL_checkstack(L, 4, NULL);
-    const char *value = describe_value(L, index);
+    const char *value = word_value(L, index);
     raise_error(L, "%s should be %s, got %s", describe_place(L, index), expected, value);
 }
 
@@ -174,25 +155,14 @@ static int find_word(const char *const *words, const char *word)
     return -1;
 }
 
-/* Writes `"a", "b" or "c"`. */
-static void list_words(const char *const *words, char *text, size_t size)
-{
-    size_t length = 0;
-    for (int i = 0; words[i] && length < size; i++)
-        length += (size_t)snprintf(text + length, size - length, "%s\"%s\"",
-                                   i == 0         ? ""
-                                   : words[i + 1] ? ", "
-                                                  : " or ",
-                                   words[i]);
-}
-
 int check_choice(lua_State *L, int index, const char *const *choices)
 {
     int choice = lua_type(L, index) == LUA_TSTRING ? find_word(choices, lua_tostring(L, index)) : -1;
     if (choice >= 0)
         return choice;
-    char expected[512];
-    list_words(choices, expected, sizeof expected);
+    char expected[512]; /* off the stack again, where it could stand in for a missing argument */
+    snprintf(expected, sizeof expected, "%s", word_choices(L, choices));
+    lua_pop(L, 1);
     raise_expected(L, index, expected);
 }
 
@@ -248,26 +218,12 @@ void push_point(lua_State *L, const double point[3])
     luaL_setmetatable(L, "vec3");
 }
 
-static _Noreturn void raise_unknown_field(lua_State *L, int key, const char *const *fields)
-{
-    char known[512];
-    list_words(fields, known, sizeof known);
-    if (lua_type(L, key) != LUA_TSTRING)
-        raise_error(L, "every value in the table needs a name: %s", known);
-    Spelling spelling = {.typed = lua_tostring(L, key)};
-    for (int i = 0; fields[i]; i++)
-        spelling_offer(&spelling, fields[i]);
-    if (spelling_likely(&spelling))
-        raise_error(L, "unknown field '%s'; did you mean '%s'?", spelling.typed, spelling.nearest);
-    raise_error(L, "unknown field '%s' (the nearest is '%s'); use %s", spelling.typed, spelling.nearest, known);
-}
-
 void check_options(lua_State *L, int index, const char *const *fields)
 {
     check_type(L, index, LUA_TTABLE);
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
         if (lua_type(L, -2) != LUA_TSTRING || find_word(fields, lua_tostring(L, -2)) < 0)
-            raise_unknown_field(L, -2, fields);
+            raise_error(L, "%s", word_unknown_field(L, -2, fields));
     }
 }
 

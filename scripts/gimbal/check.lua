@@ -1,11 +1,10 @@
--- Argument checks for the Lua library, in the words of bindings/arguments.c and raised at the user's line:
+-- Argument checks for the Lua library, in the bindings' words and raised at the user's line:
 -- "gfx.sphere: argument 1 should be a number, got nil".
 --
 -- Each takes the function's name as users type it, a place, and the value, which it returns. A place is an argument's
 -- number (not counting a method's self, which is 0) or the name of a field in an options table.
 
 local diagnostics = require "gimbal.core.diagnostics"
-local spelling = require "gimbal.errors.spelling"
 
 local check = {}
 
@@ -19,18 +18,6 @@ local LARGEST = 3e38 -- what a float holds
 function check.fail(name, format, ...)
   local _, _, level = diagnostics.user_line()
   error(name .. ": " .. format:format(...), level or 0)
-end
-
----@return string
-local function describe(value)
-  local kind = type(value)
-  if kind == "string" then
-    return #value > 40 and "a long string" or '"' .. value .. '"'
-  elseif kind == "number" or kind == "nil" or kind == "boolean" then
-    return value ~= value and "NaN" or tostring(value)
-  end
-  local metatable = debug.getmetatable(value)
-  return metatable and rawget(metatable, "__name") or "a " .. kind
 end
 
 ---@param place Place
@@ -48,7 +35,7 @@ end
 ---@param value any
 ---@param expected string
 function check.expected(name, place, value, expected)
-  check.fail(name, "%s should be %s, got %s", describe_place(place), expected, describe(value))
+  check.fail(name, "%s should be %s, got %s", describe_place(place), expected, diagnostics.word_value(value))
 end
 
 ---A finite number.
@@ -117,13 +104,6 @@ function check.string(name, place, value)
 end
 
 ---@param words string[]
----@return string # "a", "b" or "c"
-local function list_words(words)
-  local last = '"' .. words[#words] .. '"'
-  return #words == 1 and last or '"' .. table.concat(words, '", "', 1, #words - 1) .. '" or ' .. last
-end
-
----@param words string[]
 local function is_among(word, words)
   for _, known in ipairs(words) do
     if word == known then
@@ -139,22 +119,9 @@ end
 ---@return string
 function check.choice(name, place, value, choices)
   if not is_among(value, choices) then
-    check.expected(name, place, value, list_words(choices))
+    check.expected(name, place, value, diagnostics.word_choices(choices))
   end
   return value
-end
-
----@param name string
----@param fields string[]
-local function fail_unknown_field(name, key, fields)
-  if type(key) ~= "string" then
-    check.fail(name, "every value in the table needs a name: %s", list_words(fields))
-  end
-  local nearest, is_likely = spelling.nearest(key, fields)
-  if is_likely then
-    check.fail(name, "unknown field '%s'%s", key, spelling.suggest(nearest))
-  end
-  check.fail(name, "unknown field '%s' (the nearest is '%s'); use %s", key, nearest, list_words(fields))
 end
 
 ---A table whose every key is in `fields`. An unknown one names the nearest.
@@ -165,7 +132,7 @@ end
 function check.options(name, place, value, fields)
   for key in pairs(check.type(name, place, value, "table")) do
     if not is_among(key, fields) then
-      fail_unknown_field(name, key, fields)
+      check.fail(name, "%s", diagnostics.word_unknown_field(key, fields))
     end
   end
   return value

@@ -5,7 +5,7 @@ require("gimbal.loop.surface").request {} -- a window that is open already chang
 
 local classic = {}
 
-for module in ([[core.constants core.gl classic.callbacks classic.devices classic.fonts classic.game_mode
+for module in ([[core.constants core.gl classic.callbacks classic.devices classic.game_mode
   classic.menus classic.queries classic.strings classic.subwindows classic.suffixless classic.window]]):gmatch("%S+") do
   for name, value in pairs(require("gimbal." .. module)) do
     classic[name] = value

@@ -4,8 +4,6 @@ local diagnostics = require "gimbal.core.diagnostics"
 
 local spelling = {}
 
-spelling.nearest = diagnostics.nearest
-
 ---The string keys of some tables.
 ---@param ... table
 ---@return string[]

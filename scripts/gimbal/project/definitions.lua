@@ -1,6 +1,7 @@
 -- What lua-language-server needs to know of gimbal: the names that the build wrote out, the modules that hold them,
 -- and OpenGL's constants.
 
+local constants = require "gimbal.core.constants"
 local environment = require "gimbal.script.environment"
 local folders = require "gimbal.core.folders"
 local help = require "gimbal.help"
@@ -21,14 +22,12 @@ end
 ---@return string
 local function write_constants()
   local users, lines = find_users(), { "---@meta glut" }
-  for _, constants in ipairs { require "gimbal.core.constants", (require "gimbal.classic.fonts") } do
-    local names = spelling.keys(constants)
-    table.sort(names)
-    for _, name in ipairs(names) do
-      local library = name:match("^(GLUT?)_") or "OpenGL"
-      local advice = users[name] and " See `" .. table.concat(users[name], "`, `") .. "`." or ""
-      lines[#lines + 1] = ("---A constant of %s.%s\n%s = 0x%04X"):format(library, advice, name, constants[name])
-    end
+  local names = spelling.keys(constants)
+  table.sort(names)
+  for _, name in ipairs(names) do
+    local library = name:match("^(GLUT?)_") or "OpenGL"
+    local advice = users[name] and " See `" .. table.concat(users[name], "`, `") .. "`." or ""
+    lines[#lines + 1] = ("---A constant of %s.%s\n%s = 0x%04X"):format(library, advice, name, constants[name])
   end
   return table.concat(lines, "\n\n") .. "\n"
 end
