@@ -15,6 +15,7 @@
     X(diagnostics) \
     X(mat4) \
     X(image) \
+    X(inflate) \
     X(model) \
     X(movie) \
     X(outline) \

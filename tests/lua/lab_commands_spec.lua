@@ -51,6 +51,15 @@ describe("a student", function()
     end
   end)
 
+  it("may name a lab by its number, or a teacher's by the script that it wrote", function()
+    local folder = process.folder()
+    assert.contains("Wrote table.lua", lab(folder, "start", "5").stdout)
+    assert.matches("^%-%- lab: table\n", process.read(folder .. "/table.lua"))
+    lab(folder, "new", "course/week_1")
+    lab(folder, "start", "course/week_1")
+    assert.contains("[ ] The red box", lab(folder, "check", "week_1").stdout)
+  end)
+
   it("gets hints one at a time", function()
     assert.contains("Do the top first", lab(".", "hint", "table").stdout)
     assert.contains("Hint 3 of 3", lab(".", "hint", "table", "3").stdout)
@@ -59,6 +68,7 @@ describe("a student", function()
   it("is told of bad usage", function()
     for expected, words in pairs {
       ["did you mean 'table'"] = { "check", "tabel" },
+      ["did you mean 'robot_arm'"] = { "check", "robot" },
       ["did you mean 'start'"] = { "strat", "table" },
       ["grade NAME DIR -o REPORT"] = { "grade", "table", "." },
       ["should end in .csv"] = { "grade", "table", ".", "-o", "marks.doc" },
@@ -81,6 +91,7 @@ describe("a lecturer", function()
     ["<b>.lua"] = "error('<script>alert(1)</script>\\27[2J', 0)",
     ["__MACOSX/._table.lua"] = "\0",
     ["late.zip"] = "PK",
+    ["essay.pdf"] = "%PDF",
   }
 
   it("gets a gradebook in which names stay text", function()
@@ -90,7 +101,46 @@ describe("a lecturer", function()
     assert.contains("\r\nZoë B_101_assignsubmission_file_,4,4,passed,1,2,1\r\n", csv)
     assert.contains("unclear whether to run a.lua or b.lua", csv)
     assert.is_nil(csv:find("MACOSX") or csv:find("\27"))
-    assert.contains("'late.zip' is not a .lua file", result.stderr)
+    assert.contains("\r\nlate.zip,0,4,error: the zip archive is damaged,", csv)
+    assert.contains('\r\nessay.pdf,0,4,"error: it is not a .lua file, a .zip or a folder",', csv)
+    assert.equal("", result.stderr)
+  end)
+
+  it("has its zip archives marked, alone or in a folder", function()
+    local folder = process.folder {
+      ["work/lab 5/table.lua"] = "require 'parts'", ["work/lab 5/parts.lua"] = SOLUTION,
+      ["work/__MACOSX/table.lua"] = "\0", ["big/table.lua"] = (" "):rep(9 << 20),
+      ["class/moodle/notes.txt"] = "", ["class/unzipped/table.lua"] = SOLUTION, ["class/notepad.lua.txt"] = SOLUTION,
+      ["class/marks.html"] = "",
+    }
+    assert(os.execute(("cd %s/work && zip -qr ../class/packed.ZIP . && zip -qr0 ../class/moodle/stored.zip . \z
+      && zip -qr - . | cat >../class/streamed.zip && zip -qrP secret ../class/locked.zip . \z
+      && cp ../class/locked.zip ../class/unzipped && zip -qj ../class/big.zip ../big/*"):format(folder)))
+    local stored = process.read(folder .. "/class/moodle/stored.zip")
+    process.write(folder .. "/class/flipped.zip", (stored:gsub("require", "requirf")))
+    process.gimbal({ "lab", "grade", "table", ".", "-o", "marks.csv" }, { folder = folder .. "/class" })
+    assert.equal([[
+big.zip: error: it is over the limit of 8 MB
+flipped.zip: error: the zip archive is damaged
+locked.zip: error: the zip archive needs a password
+moodle: passed
+notepad.lua.txt: passed
+packed.ZIP: passed
+streamed.zip: passed
+unzipped: passed
+]], (process.read(folder .. "/class/marks.csv"):match("\n(.*)"):gsub(",%d,4,([^,]*).-\r", ": %1")))
+  end)
+
+  it("gets a reason for a zip archive that is damaged anywhere", function()
+    local folder = process.folder { ["table.lua"] = SOLUTION }
+    assert(os.execute(("cd %s && zip -qX whole.zip table.lua"):format(folder)))
+    local whole = process.read(folder .. "/whole.zip")
+    for at = 1, #whole do
+      for _, bytes in ipairs { whole:sub(1, at - 1), whole:sub(1, at - 1) .. "\xFE" .. whole:sub(at + 1) } do
+        local read, problem = require("gimbal.labs.submissions").read(process.write(folder .. "/a.zip", bytes), "table")
+        assert(read and read.files[read.main] == SOLUTION or problem:find("^error: [a-z]+ [a-z]+ [^:]*$"), problem)
+      end
+    end
   end)
 
   it("gets a page with pictures, in which messages stay text", function()

@@ -99,7 +99,8 @@ describe("a script", function()
 
   for problem, options in pairs {
     ["cannot read none.lua: No such file or directory"] = { words = { "none.lua" } },
-    ["cannot read .: Is a directory"] = { words = { "." } },
+    ["cannot read .: Is a directory; did you mean './main.lua'?"] = { words = { "." } },
+    ["cannot read main: No such file or directory; did you mean 'main.lua'?"] = { words = { "main" } },
     ["cannot read a.lua: it is saved as UTF-16"] = { words = { "a.lua" }, files = { ["a.lua"] = "\xFF\xFEx\0" } },
     ["cannot read a.png: it is not a plain text file"] = { words = { "a.png" }, files = { ["a.png"] = "\x89PNG\0\0" } },
     ["main.lua:1: error: require: module 'a' not found: there is no file a.lua"] = {},

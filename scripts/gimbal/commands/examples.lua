@@ -74,9 +74,9 @@ return function(options)
   end
   local name = options.name:gsub("^examples/", ""):gsub("%.lua$", "")
   if not paths[name] then
-    local meant = spelling.likely(name, spelling.keys(paths))
+    local meant = spelling.likely_whole(name, spelling.keys(paths))
     local advice = meant and spelling.suggest(meant) or "; 'gimbal examples' lists them"
-    io.stderr:write(("gimbal: error: there is no example '%s'%s\n"):format(options.name, advice))
+    report.complain(("there is no example '%s'%s"):format(options.name, advice))
     return 2
   elseif options.source then
     io.write(files[paths[name]])

@@ -2,6 +2,7 @@
 
 local export = require "gimbal.core.export"
 local offscreen_host = require "gimbal.loop.offscreen_host"
+local report = require "gimbal.errors.report"
 local session = require "gimbal.loop.session"
 local system = require "gimbal.core.system"
 
@@ -12,7 +13,7 @@ local USUAL_FPS = 60
 return function(options)
   local path = options.output --[[@as string]]
   if not export.knows(path) then
-    session.complain(("cannot write '%s': the name should end in .glb, .obj or .stl"):format(path))
+    report.complain(("cannot write '%s': the name should end in .glb, .obj or .stl"):format(path))
     return 2
   end
   return session.run(options, {

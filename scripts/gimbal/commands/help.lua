@@ -1,6 +1,7 @@
 -- `gimbal help [NAME]`.
 
 local help = require "gimbal.help"
+local report = require "gimbal.errors.report"
 
 ---@param options Options
 ---@return integer status
@@ -12,7 +13,7 @@ return function(options)
   end
   local text, problem = help.text(options.name)
   if not text then
-    io.stderr:write("gimbal: error: ", problem, "\n")
+    report.complain(problem --[[@as string]])
     return 1
   end
   print(text)

@@ -1,9 +1,10 @@
 -- `gimbal new DIR`: a first script and an editor's settings. A file that is there already is never touched.
 
+local create_file = require "gimbal.files.create"
 local definitions = require "gimbal.project.definitions"
 local folders = require "gimbal.core.folders"
+local report = require "gimbal.errors.report"
 local spelling = require "gimbal.errors.spelling"
-local system = require "gimbal.core.system"
 
 local SCRIPT = [[
 -- Run this with `gimbal main.lua`, and leave the window open: it shows each change as you save.
@@ -31,22 +32,6 @@ local SETTINGS = [[
 }
 ]]
 
----@param path string
----@param text string
----@return boolean is_written
-local function write_new(path, text)
-  folders.make(path:match("(.*)/"))
-  if not system.claim_file(path) then
-    return false
-  end
-  local is_written, problem = pcall(system.write_file, path, text)
-  if not is_written then
-    os.remove(path)
-    error(problem, 0)
-  end
-  return true
-end
-
 ---@param folder string Ending in a slash.
 local function write_project(folder)
   local files = { ["main.lua"] = SCRIPT, [".luarc.json"] = SETTINGS }
@@ -57,7 +42,8 @@ local function write_project(folder)
   table.sort(names)
   for _, name in ipairs(names) do
     local top = name:match("[^/]*")
-    is_written[top] = write_new(folder .. name, files[name]) or is_written[top]
+    folders.make((folder .. name):match("(.*)/"))
+    is_written[top] = create_file(folder .. name, files[name]) or is_written[top]
   end
   for _, name in ipairs { "main.lua", ".luarc.json", ".gimbal" } do
     print((is_written[name] and "Wrote %s%s" or "Kept %s%s, which was there already"):format(folder, name))
@@ -70,7 +56,7 @@ return function(options)
   local folder = (options.folder == "" and "." or options.folder):gsub("/*$", "/", 1)
   local is_written, problem = pcall(write_project, folder)
   if not is_written then
-    io.stderr:write("gimbal: error: ", (tostring(problem):gsub("^%S-%.lua:%d+: ", "")), "\n")
+    report.complain((tostring(problem):gsub("^%S-%.lua:%d+: ", "")))
     return 1
   end
   print(("\nOpen the folder in an editor that has lua-language-server, and run %smain.lua with gimbal."):format(folder))

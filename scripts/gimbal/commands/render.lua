@@ -3,6 +3,7 @@
 local new_progress = require "gimbal.loop.progress"
 local offscreen_host = require "gimbal.loop.offscreen_host"
 local output = require "gimbal.loop.output"
+local report = require "gimbal.errors.report"
 local session = require "gimbal.loop.session"
 local system = require "gimbal.core.system"
 local watch = require "gimbal.explain.watch"
@@ -36,7 +37,7 @@ return function(options)
   local fps = options.fps or output.extension(path) == "gif" and GIF_FPS or USUAL_FPS
   local files = output.new(path, fps)
   if not files then
-    session.complain(("cannot write '%s': the name should end in .png, .jpg, .gif, .mp4 or .webm"):format(path))
+    report.complain(("cannot write '%s': the name should end in .png, .jpg, .gif, .mp4 or .webm"):format(path))
     return 2
   end
   watch.install(not options.width)

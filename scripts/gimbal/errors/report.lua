@@ -169,4 +169,12 @@ function report.print(result)
   io.stderr:write(report.format(result))
 end
 
+---Prints an error that is not a script's.
+---@param message string
+---@param file? string
+---@param line? integer
+function report.complain(message, file, line)
+  report.print { severity = "error", message = message, file = line and file, line = line, hints = {}, frames = {} }
+end
+
 return report

@@ -26,6 +26,19 @@ function spelling.likely(typed, names)
   return is_likely and nearest or nil
 end
 
+---As `likely`, or else the first of the shortest names of which it is a part.
+---@param typed string
+---@param names string[]
+---@return string?
+function spelling.likely_whole(typed, names)
+  local best
+  for _, name in ipairs(names) do
+    local is_better = not best or #name < #best or #name == #best and name < best
+    best = #typed > 2 and name:find(typed:lower(), 1, true) and is_better and name or best
+  end
+  return spelling.likely(typed, names) or best
+end
+
 ---The end of a message: "; did you mean 'name'?", or nothing if there is no name.
 ---@param name string?
 ---@return string

@@ -1,13 +1,15 @@
 -- What each action of `gimbal lab` does.
 
 local course = require "gimbal.labs.course"
+local create_file = require "gimbal.files.create"
 local folders = require "gimbal.core.folders"
 local grading = require "gimbal.labs.grading"
 local marking = require "gimbal.labs.marking"
+local report = require "gimbal.errors.report"
 local reports = require "gimbal.labs.reports"
 local runs = require "gimbal.labs.runs"
 local script = require "gimbal.script"
-local system = require "gimbal.core.system"
+local sources = require "gimbal.script.sources"
 
 local actions = {}
 
@@ -16,26 +18,19 @@ local TEMPLATE = "order"
 ---Ends the command as bad usage.
 ---@param problem string?
 function actions.refuse(problem)
-  io.stderr:write(("gimbal: error: %s\n"):format(problem))
+  report.complain(tostring(problem))
   script.stop(2)
 end
 
+---By its name or folder, its number in the list, or the name of a script that was started from it.
 ---@param options Options
 ---@return Lab
 local function find(options)
+  options.name = not folders.kind(options.name) and course.ORDER[tonumber(options.name)] or options.name
   local lab, problem = course.find(options.name)
+  local started = not lab and sources.lab_of(sources.read(options.name .. ".lua"))
+  lab = lab or started and course.find(started)
   return lab or actions.refuse(problem) --[[@as Lab]]
-end
-
----@param path string
----@param contents string?
----@return boolean is_written Not if something has that name.
-local function write_new(path, contents)
-  if not (contents and system.claim_file(path)) then
-    return false
-  end
-  system.write_file(path, contents)
-  return true
 end
 
 function actions.list()
@@ -49,13 +44,15 @@ end
 function actions.start(options)
   local lab = find(options)
   local path = options.file or lab.name .. ".lua"
-  if not write_new(path, ("-- lab: %s\n%s"):format(options.name, lab.files["starter.lua"])) then
+  if not create_file(path, ("-- lab: %s\n%s"):format(options.name, lab.files["starter.lua"])) then
     error(("%s is there already, and is left as it is"):format(path), 0)
   end
   local stem = path:gsub("%.lua$", "")
   local handout = lab.files["handout.md"]:gsub("goal%.png", { ["goal.png"] = stem:match("[^/]*$") .. ".png" })
-  local has_handout = write_new(stem .. ".md", handout)
-  write_new(stem .. ".png", lab.files["goal.png"])
+  local has_handout = create_file(stem .. ".md", handout)
+  if lab.files["goal.png"] then
+    create_file(stem .. ".png", lab.files["goal.png"])
+  end
   print(("%s\n%s\n"):format(lab.rules.title, lab.rules.task))
   print(("Wrote %s%s."):format(path, has_handout and ", and the handout " .. stem .. ".md" or ""))
   print(("Run 'gimbal %s', then edit and save: the checklist ticks itself."):format(path))
@@ -111,7 +108,7 @@ function actions.new(options)
     error(("%s is not empty, and is left as it is"):format(folder), 0)
   end
   for name, contents in pairs(assert(course.find(TEMPLATE)).files) do
-    write_new(folder .. "/" .. name, contents)
+    create_file(folder .. "/" .. name, contents)
   end
   local path = folder:find("/") and folder or "./" .. folder
   print(("%s is now a copy of the lab '%s', to make your own."):format(folder, TEMPLATE))

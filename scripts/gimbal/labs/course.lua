@@ -91,7 +91,7 @@ function course.find(name)
   local files = name:find("^[%w_]+$") and folders.embedded("examples/labs/" .. name .. "/") or {}
   if not files["checks.lua"] then
     if not folders.kind(name .. "/.") then
-      local meant = spelling.likely(name, course.ORDER)
+      local meant = spelling.likely_whole(name, course.ORDER)
       local advice = meant and spelling.suggest(meant) or "; 'gimbal lab list' lists them"
       return nil, ("there is no lab '%s'%s"):format(name, advice)
     end

@@ -26,17 +26,32 @@ function grading.format(path)
   return FORMATS[path:lower():match("%.(%a+)$")]
 end
 
----@param lab Lab
+---Reports of this name that earlier runs left there are nobody's work.
 ---@param folder string
----@param names string[]
+---@param report_path string
+---@return { name: string, path: string, problem: string? }[]
+local function find_work(folder, report_path)
+  local work, stem = {}, report_path:match("([^/]*)%.%a+$")
+  local names, problems = submissions.list(folder)
+  for _, name in ipairs(names) do
+    if not (grading.format(name) and name:match("(.*)%.") == stem) then
+      work[#work + 1] = { name = name, path = folder .. "/" .. name, problem = problems[name] }
+    end
+  end
+  return work
+end
+
+---@param lab Lab
+---@param work { name: string, path: string, problem: string? }[]
 ---@param camera Photographer?
 ---@return Row[]
-local function mark_all(lab, folder, names, camera)
+local function mark_all(lab, work, camera)
   local rows, progress = {}, new_progress("submission")
-  progress.start(#names)
-  runs.each(#names, function(i)
-    local row = marking.mark(lab, folder .. "/" .. names[i]) --[[@as Row]]
-    row.submission, row.picture, row.frame = names[i], camera and row.frame and camera:take(row.frame), nil
+  progress.start(#work)
+  runs.each(#work, function(i)
+    local item = work[i]
+    local row = (item.problem and marking.unchecked(lab, item.problem) or marking.mark(lab, item.path)) --[[@as Row]]
+    row.submission, row.picture, row.frame = item.name, camera and row.frame and camera:take(row.frame), nil
     rows[i] = row
     progress.step()
   end)
@@ -49,18 +64,14 @@ end
 ---@param path string The report's.
 function grading.run(lab, folder, path)
   local format = grading.format(path) --[[@as ReportFormat]]
-  local names, others = submissions.list(folder)
-  for _, name in ipairs(others) do
-    io.stderr:write(("gimbal: warning: '%s' is not a .lua file or a folder, so it is not marked [lab-skipped]\n")
-      :format(reports.plain(name)))
-  end
-  if not names[1] then
-    error(("there are no submissions in '%s': each is a .lua file or a folder"):format(folder), 0)
+  local work = find_work(folder, path)
+  if not work[1] then
+    error(("there are no submissions in '%s': each is a .lua file, a .zip or a folder"):format(folder), 0)
   end
   system.check_writable(path)
   local camera <close> = format.has_pictures and require("gimbal.labs.pictures")(lab) or nil
   lab.picture = camera and camera:take(lab.goals[1])
-  local rows, passed = mark_all(lab, folder, names, camera), 0
+  local rows, passed = mark_all(lab, work, camera), 0
   system.write_file(path, format.write(lab, rows))
   for _, row in ipairs(rows) do
     passed = passed + (row.status == "passed" and 1 or 0)

@@ -130,7 +130,7 @@ end
 ---@param lab Lab
 ---@param problem string
 ---@return Mark
-local function unchecked(lab, problem)
+function marking.unchecked(lab, problem)
   local mark = add_up(lab)
   mark.status = problem:match(".*%S")
   return mark
@@ -147,11 +147,11 @@ function marking.mark(lab, path)
     replies, problem = run_poses(lab, submission)
   end
   if not replies then
-    return unchecked(lab, problem --[[@as string]])
+    return marking.unchecked(lab, problem --[[@as string]])
   end
   local succeeded, gots, motion = pcall(lay_over_goal, lab, replies)
   if not succeeded then
-    return unchecked(lab, "error: " .. tostring(gots))
+    return marking.unchecked(lab, "error: " .. tostring(gots))
   end
   local mark = add_up(lab, ask_checks(lab, gots))
   mark.frame, mark.motion = gots[1], motion

@@ -8,6 +8,7 @@ local paint = require "gimbal.layers.paint"
 local pictures = require "gimbal.loop.pictures"
 local script = require "gimbal.script"
 local stopping = require "gimbal.script.stopping"
+local report = require "gimbal.errors.report"
 local system = require "gimbal.core.system"
 
 local capture = {}
@@ -57,7 +58,7 @@ local function attempt(action, job)
   if stopping.status(problem) then
     error(problem)
   elseif not succeeded then
-    io.stderr:write("gimbal: error: ", tostring(problem), "\n")
+    report.complain(tostring(problem))
     notice.show(tostring(problem), FAILURE_SECONDS, paint.BAD)
   end
   return succeeded

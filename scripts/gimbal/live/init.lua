@@ -51,7 +51,7 @@ local function run_script(is_reload)
     watch.begin()
   end
   local chunk = script.load(options.file, options.args, live.terminal ~= nil)
-  local lab_name = (sources.text(options.file) or ""):match("^%-%- lab: *([^\r\n]*%S)")
+  local lab_name = sources.lab_of(sources.text(options.file))
   if lab_name then
     require("gimbal.labs.companion")(lab_name, options.file)
   end

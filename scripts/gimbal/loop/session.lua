@@ -29,14 +29,6 @@ local session = {
 ---@field stop? fun() Called as soon as the script ends, before any error is printed.
 ---@field finish? fun() Called after a run that drew and did not fail, with the last picture on the canvas.
 
----Prints an error that is not the script's.
----@param message string
----@param file? string
----@param line? integer
-function session.complain(message, file, line)
-  report.print { severity = "error", message = message, file = line and file, line = line, hints = {}, frames = {} }
-end
-
 ---@param fn function?
 ---@return boolean succeeded
 local function attempt(fn, ...)
@@ -135,7 +127,7 @@ function session.run(options, job)
   local recording, problem, line = input_file.read(options.input)
   recording = job.recording or recording
   if not recording then
-    session.complain(tostring(problem), options.input, line)
+    report.complain(tostring(problem), options.input, line)
     return 1
   end
   local frames = options.frames or job.frames and math.max(job.frames, recording.last_frame)

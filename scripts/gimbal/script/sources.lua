@@ -64,6 +64,18 @@ function sources.remember(name, text)
   texts[name] = #text <= MOST_KEPT_BYTES and text or ""
 end
 
+---@param path string Which could not be read.
+---@return string
+local function suggest_script(path)
+  for _, meant in ipairs { path .. ".lua", (path:gsub("/*$", "/main.lua", 1)) } do
+    local file <close> = io.open(meant)
+    if file then
+      return ("; did you mean '%s'?"):format(meant)
+    end
+  end
+  return ""
+end
+
 ---As `loadfile`, for text only.
 ---@param path string
 ---@param env table
@@ -72,7 +84,7 @@ end
 function sources.load(path, env)
   local text, problem = sources.read(path)
   if not text then
-    return nil, problem
+    return nil, problem .. suggest_script(path)
   end
   text = text:find("^#!") and text:gsub("^[^\r\n]*", "", 1) or text
   sources.remember(path, text)
@@ -87,6 +99,13 @@ end
 ---@return string?
 function sources.text(path)
   return texts[path]
+end
+
+---The lab that a script's first line names.
+---@param text string?
+---@return string?
+function sources.lab_of(text)
+  return (text or ""):match("^%-%- lab: *([^\r\n]*%S)")
 end
 
 ---What a message calls a chunk.
