@@ -46,12 +46,21 @@ static int l_is_classic(lua_State *L)
     return 1;
 }
 
-/// Whether the script has drawn or set anything visible.
+/// Whether the script has drawn, begun or set anything visible.
 /// @names gimbal.core.canvas.has_drawn
 /// @return boolean
 static int l_has_drawn(lua_State *L)
 {
-    lua_pushboolean(L, recorder_has_drawn(context_of(L)->recorder));
+    lua_pushboolean(L, recorder_has_drawn(context_of(L)->recorder) || recorder_in_block(context_of(L)->recorder));
+    return 1;
+}
+
+/// Whether a `glBegin` or `gfx.begin` is open.
+/// @names gimbal.core.canvas.is_in_block
+/// @return boolean
+static int l_is_in_block(lua_State *L)
+{
+    lua_pushboolean(L, recorder_in_block(context_of(L)->recorder));
     return 1;
 }
 
@@ -298,6 +307,7 @@ int open_canvas(lua_State *L)
         {"canvas.use_classic", l_use_classic, 0},
         {"canvas.is_classic", l_is_classic, 0},
         {"canvas.has_drawn", l_has_drawn, 0},
+        {"canvas.is_in_block", l_is_in_block, 0},
         {"canvas.is_fresh", l_is_fresh, 0},
         {"canvas.changes", l_changes, 0},
         {"canvas.resize", l_resize, 0},

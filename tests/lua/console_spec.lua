@@ -30,6 +30,10 @@ describe("the console", function()
       { session('1 + 2\nx = 4\n"a", nil, x / 1.6\nvec3(1, 2, 3)\n\n-- a comment\nnothing\n') })
   end)
 
+  it("says how to leave, unless the word is a variable", function()
+    assert.equal("To leave, type :quit.\n3\n", (session("exit\nquit = 3\nquit\n")))
+  end)
+
   it("waits for the rest of a statement, an expression or a long string", function()
     assert.equal("12\n3\na\n\nb\n", (session("function f(n)\n  return 2 * n\nend\nf(6)\n1 +\n2\n[[a\n\nb]]\n")))
   end)

@@ -63,6 +63,20 @@ describe("a diagnosis", function()
     assert.equal("main.lua:5  [nothing-visible]", program:expect("shown (.*)"))
   end)
 
+  it("says why a script ended with nothing drawn, unless it has no drawing in it", function()
+    for source, expected in pairs {
+      ["\nfunction draw() gfx.cube() end"] = "main.lua:2: warning: nothing calls 'draw': gimbal calls app.draw",
+      ["require 'glut'\nlocal function main() end"] = "main.lua:2: warning: nothing calls 'main'",
+      ["require 'glut'\nglutDisplayFunc(function() end)"] = "main.lua:2: warning: nothing calls the display callback",
+    } do
+      local result = process.script(source)
+      assert.contains(expected, result.stderr)
+      assert.equal(0, result.status)
+    end
+    assert.equal("", process.script("function draw() return 'a card' end").stderr)
+    assert.contains("main.lua:2: error: a gfx.begin has no gfx.finish", rendering.run("\ngfx.begin('lines')").stderr)
+  end)
+
   it("is given at the console", function()
     local typed = "gfx.camera { eye = { 0, 0, 5 } }\ngfx.push() gfx.translate(0, 0, 9)\ngfx.cube()\nexplain()\n"
       .. "gfx.pop() gfx.cube()\nexplain()\n"

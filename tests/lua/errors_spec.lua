@@ -124,6 +124,24 @@ describe("a misspelt name", function()
   end)
 end)
 
+describe("a beginner's slip", function()
+  explains {
+    { "local v = vec3()\nv.length()", "write v:length, with a colon", 2 },
+    { "local v = vec3()\nv.dot(v)", "write v:dot, with a colon", 2 },
+    { "local function half() end\ngfx.group(half())", "give it half itself, with no parentheses", 2 },
+    { "gfx.texture('brick.png')", 'load the file with gfx.image("brick.png")' },
+    { "x = 'score: ' + 1", "joins strings with '..'" },
+    { "local v = { { 1 } }\nfor i = 0, 1 do x = v[i][1] end", "'v[0]' is nil: Lua's tables count from 1", 2 },
+    { "a = { v = { { 1 } } }\nmat4.rotation(a.v[1][0])", "'a.v[1][0]' is nil: Lua's tables count from 1", 2 },
+    { "gfx.begin('lines')\ngfx.end()", "closed by gfx.finish()", 2 },
+    { "x = 1;\ngfx.cube\n\n", "write gfx.cube(...)", 2 },
+    { "glBegin(1)\nglEnd;", "write glEnd(...)", 2 },
+    { "for i in range(3):\n  gfx.cube()", "as 'for i = 0, n - 1 do ... end'" },
+    { "def draw():  # once\n  pass", "as 'function name(...) ... end'" },
+    { "from OpenGL.GL import *", 'OpenGL comes from require "glut"' },
+  }
+end)
+
 describe("pasted C", function()
   explains {
     { "print(1.0f)", "write 1.0f as 1.0" },

@@ -117,7 +117,7 @@ describe("GLUT's window", function()
     ["glutReshapeWindow(-1, 5)"] = "main.lua:5: error: glutReshapeWindow: argument 1 should be a whole number from 1",
     ["glutDisplayFunc(function() glutMainLoop() end) glutMainLoop()"] = "already inside the main loop",
     ["while true do glutTimerFunc(5, print) end"] = "over 100000 timers are waiting",
-    ["glutDisplayFunc(print)"] = "ended without drawing anything; does it call glutMainLoop()?",
+    ["glutDisplayFunc(print)"] = "end the script with glutMainLoop()",
   } do
     it("refuses " .. source, function()
       local result = rendering.run(START .. source)

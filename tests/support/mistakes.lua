@@ -47,6 +47,25 @@ local function keyboard(body, name)
 end
 
 return {
+  ["no-end"] = {
+    { "in a still", 'require "glut"\nglBegin(GL_LINES) --!\nglVertex2f(0, 0)', "close it with glEnd()" },
+  },
+  ["no-load-identity"] = {
+    { "two lenses", classic { lens = "gluOrtho2D(-2, 2, -2, 2)\nglOrtho(-4, 4, -3, 3, -9, 9) --!" },
+      "still holds gluOrtho2D(-2, 2, -2, 2) from line 4" },
+    { "a lens in each frame", classic { lens = "", clear = "glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT)"
+      .. " glMatrixMode(GL_PROJECTION) glOrtho(-4, 4, -3, 3, -9, 9) glMatrixMode(GL_MODELVIEW) --!" }, "frame before" },
+    { "a camera in each frame", classic { setup = "function glLoadIdentity() end",
+      camera = "gluLookAt(2, 2, 4, 0, 0, 0, 0, 1, 0) --!" }, "frame before" },
+    { "a first lens that does nothing", classic { lens = "gluOrtho2D(-1, 1, -1, 1) glOrtho(-4, 4, -3, 3, -9, 9)" } },
+    { "turning on purpose", classic { setup = "gluLookAt(2, 2, 4, 0, 0, 0, 0, 1, 0) function glLoadIdentity() end",
+      camera = "glRotatef(5, 0, 1, 0)" } },
+  },
+  ["extra-arguments"] = {
+    { "a position", "gfx.cube()\ngfx.sphere(1, 2, 3, 0.5) --!", "gfx.sphere([radius]) takes" },
+    { "three sides", "gfx.cube(1, 2, 3) --!", "gfx.box takes three sides" },
+    { "all that fit", "gfx.box(1, 2, 3) gfx.draw(scene.node { shape = 'cube', position = { 1, 2, 3 } })" },
+  },
   ["nothing-visible"] = {
     { "at the eye", classic { camera = "", draw = "glutSolidCube(1) --!" },
       "glutSolidCube(1) is at z = 0, but the camera sees from z = -1 to -20: move it back" },

@@ -87,7 +87,10 @@ end
 ---@param write Write
 local function show(text, write, ...)
   -- A module is wanted for what it does, and "glut" would fill several screens.
-  if select("#", ...) > 0 and not text:find("^%s*require%s*%(?%s*[\"'][^\"']*[\"'][%s);]*$") then
+  local is_module = text:find("^%s*require%s*%(?%s*[\"'][^\"']*[\"'][%s);]*$")
+  if ... == nil and (text:find("^%s*exit%s*$") or text:find("^%s*quit%s*$")) then
+    write("To leave, type :quit.", "value")
+  elseif select("#", ...) > 0 and not is_module then
     write(joined(values.show, ...), "value")
   end
 end

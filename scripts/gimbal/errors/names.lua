@@ -53,7 +53,9 @@ end
 local function advice_for(gap, frame)
   local name = gap.token.text
   local meant = spelling.likely(name, gap.candidates)
-  if gap.prefix ~= "" then
+  if gap.is_before_first then
+    return "Lua's tables count from 1"
+  elseif gap.prefix ~= "" then
     return meant and ("did you mean '%s%s'?"):format(gap.prefix, meant)
   elseif is_classic(name) and not rawget(scope.globals(frame), "glBegin") then
     return 'add require "glut" at the top of the script'
@@ -95,20 +97,38 @@ local function explain_nil(report, gaps, frame)
   return kind == "method" and spelling.suggest(likely_method(blamed)) or nil
 end
 
+---@param name string Of the function that refused an argument.
+---@param message string
+---@param line string
+---@return string?
+local function advice_for_call(name, message, line)
+  local with_colon, class, method = name:gsub("%.", ":"), name:match("(.*):(.*)")
+  local object = method and line:match("([%w_]+)%." .. method .. "%s*%(")
+  local called = message:find("should be a function, got no?[it]") and line:match("[(,]%s*([%w_.]+)%s*%(%s*%)%s*[,)]")
+  local path = message:match('should be an image, got (".*")$')
+  return with_colon ~= name and line:find(with_colon, 1, true) and ("write %s, with a dot"):format(name)
+    or object and object ~= class and ("write %s:%s, with a colon"):format(object, method)
+    or called and ("give it %s itself, with no parentheses"):format(called)
+    or path and ("load the file with gfx.image(%s)"):format(path) or nil
+end
+
 ---@param report Report
 ---@param line string
 local function add_usage(report, line)
-  local name = report.message:match("^([%w_.:]+): .*argument")
+  local name = report.message:match("^([%w_.:]+): .*argument") or report.message:match("^([%w_:]+): the value before")
   local entry = name and help.entry(name)
   if entry then
-    local with_colon = name:gsub("%.", ":")
-    if with_colon ~= name and line:find(with_colon, 1, true) then
-      report.message = ("%s; write %s, with a dot"):format(report.message, name)
-    end
+    local advice = advice_for_call(name, report.message, line)
+    report.message = report.message .. (advice and "; " .. advice or "")
     for i, usage in ipairs(help.usages(name, entry)) do
       table.insert(report.hints, (i == 1 and "usage: " or "   or: ") .. usage)
     end
   end
+end
+
+---@param message string
+local function is_about_nil(message)
+  return message:find("a nil value") or message:find("got nil") or message:find("compare.* nil")
 end
 
 ---@param report Report
@@ -125,7 +145,9 @@ function names.explain(report, text, frame)
       return
     end
   end
-  if report.message:find("a nil value") or report.message:find("got nil") or report.message:find("compare.* nil") then
+  if report.message:find("^attempt to add .*'string'") then
+    report.message = report.message .. "; Lua joins strings with '..'"
+  elseif is_about_nil(report.message) then
     report.message = report.message .. (explain_nil(report, gaps, frame) or "")
   end
 end

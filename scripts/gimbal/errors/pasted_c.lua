@@ -1,6 +1,7 @@
 -- Finds C in a file that does not compile as Lua, and gives the Lua spelling. It looks at tokens and not at Lua's
 -- message, as `if (x) {` and `// two words` parse well enough for the error to surface lines later.
 
+local slips = require "gimbal.errors.slips"
 local sources = require "gimbal.script.sources"
 local tokens = require "gimbal.errors.tokens"
 
@@ -177,7 +178,7 @@ end
 
 local RULES = {
   comment, number_suffix, foreign, symbol, update, decrement, address, directive, declaration, cast, for_loop, braces,
-  statement,
+  statement, table.unpack(slips),
 }
 
 pasted_c.SLASHES = "a comment starts with '--' in Lua, where '//' divides"

@@ -9,6 +9,7 @@ local scope = {}
 ---@field token Token
 ---@field prefix string What led to it, such as "gfx." or "v:"; empty for a global.
 ---@field candidates string[] The names that would have worked there.
+---@field is_before_first? boolean The prefix is a list and `[0`, and the token its `]`.
 
 ---A value, if it is a table, and the tables that it inherits from.
 ---@return table[]
@@ -38,27 +39,53 @@ function scope.globals(frame)
   return frame.variables._ENV and frame.variables._ENV.value or {}
 end
 
+---@param token Token
+---@param frame CapturedFrame
+local function value_of(token, frame)
+  local variable = frame.variables[token.text]
+  if variable then
+    return variable.value
+  end
+  return tonumber(token.text) or scope.field_of(scope.globals(frame), token.text)
+end
+
+---Follows the `.b` and `[i]` after a value.
+---@param token Token Its last.
+---@param frame CapturedFrame
+---@return Gap?
+local function follow_fields(value, token, frame)
+  local path = token.text
+  while value ~= nil do
+    local opening, key = token.next, token.next.next
+    if opening.text:find("^[.:]$") then
+      if scope.field_of(value, key.text) == nil then
+        local candidates = spelling.keys(table.unpack(scope.tables_of(value)))
+        return { token = key, prefix = path .. opening.text, candidates = candidates }
+      end
+      value, token, path = scope.field_of(value, key.text), key, path .. opening.text .. key.text
+    elseif opening.text == "[" and key.next.text == "]" then
+      local index = value_of(key, frame)
+      if index == 0 and scope.field_of(value, 0) == nil and scope.field_of(value, 1) ~= nil then
+        return { token = key.next, prefix = path .. "[0", candidates = {}, is_before_first = true }
+      end
+      value, token, path = scope.field_of(value, index), key.next, ("%s[%s]"):format(path, key.text)
+    else
+      return nil
+    end
+  end
+end
+
 ---Follows `a.b.c` from its first token.
 ---@param token Token
 ---@param frame CapturedFrame
 ---@return Gap?
 local function follow(token, frame)
-  local globals, variable = scope.globals(frame), frame.variables[token.text]
-  local value = scope.field_of(globals, token.text)
-  if variable then
-    value = variable.value
-  elseif value == nil and not environment.TOOLKIT[token.text] then
+  local globals, value = scope.globals(frame), value_of(token, frame)
+  if value == nil and not (frame.variables[token.text] or environment.TOOLKIT[token.text]) then
     local candidates = spelling.keys(frame.variables, environment.TOOLKIT, table.unpack(scope.tables_of(globals)))
     return { token = token, prefix = "", candidates = candidates }
   end
-  local prefix = ""
-  while value ~= nil and token.next.text:find("^[.:]$") do
-    prefix, token = prefix .. token.text .. token.next.text, token.next.next
-    if scope.field_of(value, token.text) == nil then
-      return { token = token, prefix = prefix, candidates = spelling.keys(table.unpack(scope.tables_of(value))) }
-    end
-    value = scope.field_of(value, token.text)
-  end
+  return follow_fields(value, token, frame)
 end
 
 local MOST_GAPS = 20

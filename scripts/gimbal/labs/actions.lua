@@ -29,8 +29,7 @@ local function find(options)
   options.name = not folders.kind(options.name) and course.ORDER[tonumber(options.name)] or options.name
   local lab, problem = course.find(options.name)
   local started = not lab and sources.lab_of(sources.read(options.name .. ".lua"))
-  lab = lab or started and course.find(started)
-  return lab or actions.refuse(problem) --[[@as Lab]]
+  return lab or started and course.find(started) or actions.refuse(problem) --[[@as Lab]]
 end
 
 function actions.list()

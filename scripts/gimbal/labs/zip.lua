@@ -58,7 +58,10 @@ local function read_entry(file, record)
   local name_bytes, extra_bytes = ("<I2 I2"):unpack(bytes_at(file, offset, HEADER_BYTES, "PK\3\4"), 27)
   local packed = bytes_at(file, offset + HEADER_BYTES + name_bytes + extra_bytes, packed_size)
   local bytes = method == STORED and packed or inflate.expand(packed, size)
-  return bytes and #bytes == size and inflate.checksum(bytes) == checksum and bytes or refuse("is damaged")
+  if not (bytes and #bytes == size and inflate.checksum(bytes) == checksum) then
+    refuse("is damaged")
+  end
+  return bytes --[[@as string]]
 end
 
 ---Iterates over the entries. Both it and reading an entry raise if the archive is at fault.

@@ -13,6 +13,7 @@ local surface = require "gimbal.loop.surface"
 local system = require "gimbal.core.system"
 local toolkit = require "gimbal.loop.toolkit"
 local user_line = require("gimbal.core.diagnostics").user_line
+local warnings = require "gimbal.errors.warnings"
 
 local session = {
   INTERRUPTED_STATUS = 130, -- as a shell reports it
@@ -83,13 +84,25 @@ local function finish_last_frame(is_needed)
   end
 end
 
+---@param path string
+local function explain_blank(path)
+  local message, line = require("gimbal.explain.rules.never_called")(path)
+  if message then
+    warnings.report {
+      severity = "warning", id = "never-called", message = message, file = path, line = line, hints = {}, frames = {},
+    }
+  end
+end
+
 ---@param options Options
 ---@param job Job
 local function finish(options, job)
   finish_last_frame(not job.run)
+  if options.file and loop.frame == 1 and not screen.has_drawn() then
+    explain_blank(options.file)
+  end
   if job.finish and loop.frame == 1 then
-    local advice = canvas.is_classic() and "; does it call glutMainLoop()?" or ""
-    error(("%s ended without drawing anything%s"):format(options.file, advice), 0)
+    error(("%s ended without drawing anything"):format(options.file), 0)
   elseif job.finish then
     job.finish()
   end

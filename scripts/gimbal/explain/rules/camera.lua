@@ -2,6 +2,7 @@
 -- toolkit's own camera refuses the first two with an error, and always fits its viewport.
 
 local frame = require "gimbal.core.frame"
+local loads = require "gimbal.explain.rules.loads"
 local trace = require "gimbal.explain.trace"
 local vec3 = require "gimbal.vec3"
 local wording = require "gimbal.explain.wording"
@@ -89,6 +90,7 @@ return function(case)
         end
       end
     end
+    loads.check_projection(case, history.projection)
     if case.has_own_size then
       check_aspect(case, frame.finished(number), history.projection)
     end

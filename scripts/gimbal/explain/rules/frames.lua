@@ -3,6 +3,7 @@
 local constants = require "gimbal.core.constants"
 local flush = require "gimbal.classic.flush"
 local frame = require "gimbal.core.frame"
+local loads = require "gimbal.explain.rules.loads"
 local sources = require "gimbal.script.sources"
 local state = require("gimbal.classic.state").state
 local tokens = require "gimbal.errors.tokens"
@@ -61,11 +62,12 @@ end
 ---Makes a rule to call after each of the first frames that draw.
 ---@return fun(case: Case): boolean is_done
 return function()
-  local count, open = 0, { {}, {}, {} }
+  local count, open, check_loads = 0, { {}, {}, {} }, loads.across_frames()
   return function(case)
     count = count + 1
     check_depth_clear(case)
     check_swap(case, count)
+    check_loads(case, count)
     for stack, counts in ipairs(open) do
       counts[count] = frame.open_pushes(stack)
       if count == FRAMES_OF_PROOF then
