@@ -6,7 +6,6 @@
 #include "math/matrix.h"
 
 #include <sys/resource.h>
-#include <unistd.h>
 
 enum { MOST_PLAIN_CELLS = 500000, MOST_SECONDS = 2 };
 
@@ -173,7 +172,6 @@ static void compute_in_child(void *input, FILE *results)
     const Job *job = input;
     GluCalls calls = {0};
     setrlimit(RLIMIT_CPU, &(struct rlimit){MOST_SECONDS, MOST_SECONDS});
-    close(STDOUT_FILENO); /* libGLU prints before it gives up */
     compute(job->glu, job->nurbs, &calls);
     if (calls.count > MAX_GLU_CALLS)
         return;

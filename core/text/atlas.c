@@ -42,13 +42,12 @@ static uint8_t *reserve_pixels(Atlas *atlas, TextQuad *quad)
     return image_pixel(page, x, y);
 }
 
-static void draw_glyph(const stbtt_fontinfo *info, GlyphKey key, const TextQuad *quad, uint8_t *corner)
+static void draw_glyph(Face *face, GlyphKey key, const TextQuad *quad, uint8_t *corner)
 {
     size_t width = (size_t)quad->width, height = (size_t)quad->height;
     size_t page_width = (size_t)quad->texture->levels[0].width;
     uint8_t *coverage = memory_zeroed(width, height);
-    stbtt_MakeGlyphBitmapSubpixel(info, coverage, quad->width, quad->height, quad->width, key.scale_x, key.scale_y,
-                                  key.shift_x, 0, key.glyph);
+    face_cover(face, key, quad->width, quad->height, coverage);
     for (size_t y = 0; y < height; y++) {
         for (size_t x = 0; x < width; x++) {
             /* Blending is not in linear light, which thins strokes; this gives part-covered pixels some back. */
@@ -60,23 +59,21 @@ static void draw_glyph(const stbtt_fontinfo *info, GlyphKey key, const TextQuad 
     texture_touch(quad->texture);
 }
 
-bool atlas_find(Atlas *atlas, const stbtt_fontinfo *info, GlyphKey key, TextQuad *quad)
+bool atlas_find(Atlas *atlas, Face *face, GlyphKey key, TextQuad *quad)
 {
     ptrdiff_t found = hmgeti(atlas->entries, key);
     if (found >= 0) {
         *quad = atlas->entries[found].value;
         return true;
     }
-    int left, top, right, bottom;
-    stbtt_GetGlyphBitmapBoxSubpixel(info, key.glyph, key.scale_x, key.scale_y, key.shift_x, 0, &left, &top, &right,
-                                    &bottom);
-    *quad = (TextQuad){.x = left, .y = top, .width = right - left, .height = bottom - top};
+    GlyphBox box = face_box(face, key);
+    *quad = (TextQuad){.x = box.left, .y = box.top, .width = box.right - box.left, .height = box.bottom - box.top};
     if (quad->width <= 0 || quad->height <= 0)
         return true; /* not remembered: it takes no page, so nothing would ever trim it */
     uint8_t *corner = reserve_pixels(atlas, quad);
     if (!corner)
         return false;
-    draw_glyph(info, key, quad, corner);
+    draw_glyph(face, key, quad, corner);
     hmput(atlas->entries, key, *quad);
     return true;
 }

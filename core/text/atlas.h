@@ -2,18 +2,12 @@
 #pragma once
 
 #include "base/array.h"
+#include "text/face.h"
 #include "text/font.h"
 
 #include <stb_rect_pack.h>
-#include <stb_truetype.h>
 
 enum { ATLAS_KEPT_MEGABYTES = 16, ATLAS_MOST_MEGABYTES = 512 };
-
-typedef struct {
-    int glyph;
-    float scale_x, scale_y; /* pixels per font unit */
-    float shift_x;          /* of the pen past a pixel corner, from 0 to 1 */
-} GlyphKey;
 
 typedef struct {
     GlyphKey key;
@@ -30,7 +24,7 @@ typedef struct {
 
 /* The quad is relative to the pen on the baseline, and has no texture if the glyph has no ink.
  * Fails if the pages would pass ATLAS_MOST_MEGABYTES. */
-bool atlas_find(Atlas *atlas, const stbtt_fontinfo *info, GlyphKey key, TextQuad *quad);
+bool atlas_find(Atlas *atlas, Face *face, GlyphKey key, TextQuad *quad);
 
 /* Starts afresh if the pages have passed ATLAS_KEPT_MEGABYTES. Call it when no quad is borrowed. */
 void atlas_trim(Atlas *atlas);

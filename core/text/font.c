@@ -13,19 +13,19 @@ static void destroy(Resource *resource)
     Font *font = (Font *)resource;
     atlas_free(&font->atlas);
     iconv_close(font->from_utf8);
-    free(font->owned_bytes);
+    face_close(&font->face);
+    free(font->path);
     free(font);
 }
 
-static Font *new_font(const stbtt_fontinfo *info, char *owned_bytes)
+static Font *new_font(Face face, char *path)
 {
     Font *font = memory_zeroed(1, sizeof *font);
     font->resource = RESOURCE(destroy);
-    font->owned_bytes = owned_bytes;
-    font->info = *info;
-    font->units_per_em = 1 / stbtt_ScaleForMappingEmToPixels(info, 1);
-    stbtt_GetFontVMetrics(info, &font->ascent, &font->descent, &font->line_gap);
-    font->x_height = font_ink_height(font, 'x');
+    font->path = path;
+    font->face = face;
+    Glyph x = face_glyph(&font->face, 'x');
+    font->x_height = x.index ? x.ink_top : 0;
     font->from_utf8 = iconv_open("WCHAR_T", "UTF-8");
     memset(font->glyphs, 0xff, sizeof font->glyphs); /* keys that nothing has */
     memset(font->kerning, 0xff, sizeof font->kerning);
@@ -36,39 +36,41 @@ Font *font_builtin(FontFamily family)
 {
     static const char *const NAMES[FONT_FAMILY_COUNT] = {
         "fonts/LiberationSans-Regular.ttf", "fonts/LiberationSerif-Regular.ttf", "fonts/LiberationMono-Regular.ttf"};
-    stbtt_fontinfo info = {0};
-    stbtt_InitFont(&info, (const uint8_t *)embedded_find(NAMES[family])->start, 0);
-    return new_font(&info, NULL);
+    return new_font(face_trusted((const uint8_t *)embedded_find(NAMES[family])->start), NULL);
+}
+
+static bool open_face(Face *face, const char *path, Error *error)
+{
+    FileContents file;
+    if (!file_read(path, MOST_MEGABYTES, &file, error))
+        return false;
+    const char *fault = font_file_check((const uint8_t *)file.bytes, file.size);
+    bool is_open = !fault && face_isolate(face, (const uint8_t *)file.bytes, error);
+    free(file.bytes);
+    if (is_open && face->is_damaged) {
+        face_close(face);
+        fault = "the font has no Unicode characters, or is damaged";
+    }
+    return fault ? error_set(error, "cannot read '%s': %s", path, fault) : is_open;
 }
 
 Font *font_load(const char *path, Error *error)
 {
-    FileContents file;
-    if (!file_read(path, MOST_MEGABYTES, &file, error))
-        return NULL;
-    stbtt_fontinfo info = {0};
-    const char *fault = font_file_open(&info, (const uint8_t *)file.bytes, file.size);
-    if (!fault)
-        return new_font(&info, file.bytes);
-    free(file.bytes);
-    error_set(error, "cannot read '%s': %s", path, fault);
-    return NULL;
+    Face face;
+    return open_face(&face, path, error) ? new_font(face, memory_copy(path, strlen(path) + 1, 1)) : NULL;
 }
 
-static int find_glyph_index(const Font *font, uint32_t character)
+bool font_check(const Font *font, Error *error)
 {
-    int index = stbtt_FindGlyphIndex(&font->info, (int)character);
-    return index >= 0 && index < font->info.numGlyphs ? index : 0;
+    return !font->face.is_damaged || error_set(error, "cannot read '%s': the font is damaged", font->path);
 }
 
 Glyph font_glyph(Font *font, uint32_t character)
 {
     size_t slot = character % FONT_CACHE_SIZE;
     if (font->glyphs[slot].character != character) {
-        Glyph glyph = {.index = find_glyph_index(font, character)};
-        stbtt_GetGlyphHMetrics(&font->info, glyph.index, &glyph.advance, NULL);
         font->glyphs[slot].character = character;
-        font->glyphs[slot].glyph = glyph;
+        font->glyphs[slot].glyph = face_glyph(&font->face, character);
     }
     return font->glyphs[slot].glyph;
 }
@@ -79,15 +81,7 @@ int font_kerning(Font *font, Glyph left, Glyph right)
     size_t slot = (size_t)(left.index * 67 + right.index) % FONT_CACHE_SIZE;
     if (font->kerning[slot].pair != pair) {
         font->kerning[slot].pair = pair;
-        font->kerning[slot].amount = stbtt_GetGlyphKernAdvance(&font->info, left.index, right.index);
+        font->kerning[slot].amount = face_kerning(&font->face, left, right);
     }
     return font->kerning[slot].amount;
-}
-
-int font_ink_height(const Font *font, int character)
-{
-    int index = find_glyph_index(font, (uint32_t)character), top = 0;
-    if (index > 0)
-        stbtt_GetGlyphBox(&font->info, index, NULL, NULL, NULL, &top);
-    return top;
 }

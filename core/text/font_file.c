@@ -2,6 +2,7 @@
 
 #include "base/bytes.h"
 
+#include <stb_truetype.h>
 #include <stdbool.h>
 #include <string.h>
 
@@ -102,7 +103,7 @@ static bool outlines_fit(const Table tables[TABLE_COUNT], size_t glyph_count)
     return true;
 }
 
-const char *font_file_open(stbtt_fontinfo *info, const uint8_t *bytes, size_t size)
+const char *font_file_check(const uint8_t *bytes, size_t size)
 {
     if (size >= 4 && memcmp(bytes, "wOF", 3) == 0)
         return "it is a web font; use its .ttf or .otf version";
@@ -119,5 +120,5 @@ const char *font_file_open(stbtt_fontinfo *info, const uint8_t *bytes, size_t si
     if (!character_maps_fit(tables[CMAP]) || !metrics_fit(tables, glyph_count) ||
         (tables[GLYF].bytes && !outlines_fit(tables, glyph_count)))
         return DAMAGED;
-    return stbtt_InitFont(info, bytes, start) ? NULL : "the font has no Unicode characters, or is damaged";
+    return NULL;
 }

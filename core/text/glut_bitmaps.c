@@ -29,17 +29,16 @@ static bool is_small_letter(int character)
 }
 
 /* Centres the glyph in its advance, starts its ink on a pixel's edge for a sharp first stem, and returns the pen's x. */
-static int fit_glyph(Font *face, GlutFont font, int character, GlyphKey *key)
+static int fit_glyph(Font *source, GlutFont font, int character, GlyphKey *key)
 {
-    Glyph glyph = font_glyph(face, (uint32_t)character);
+    Glyph glyph = font_glyph(source, (uint32_t)character);
     float advance = glut_font_advance(font, character);
     *key = (GlyphKey){.glyph = glyph.index};
-    key->scale_y = is_small_letter(character) ? LOOKS[font].x_height / (float)face->x_height
-                                              : LOOKS[font].capital_height / (float)font_ink_height(face, 'H');
+    key->scale_y = is_small_letter(character) ? LOOKS[font].x_height / (float)source->x_height
+                                              : LOOKS[font].capital_height / (float)font_glyph(source, 'H').ink_top;
     key->scale_x = fminf(advance / (float)glyph.advance, key->scale_y * MOST_STRETCH);
-    int bearing;
-    stbtt_GetGlyphHMetrics(&face->info, glyph.index, NULL, &bearing);
-    float ink_offset = (float)bearing * key->scale_x, margin = (advance - (float)glyph.advance * key->scale_x) / 2;
+    float ink_offset = (float)glyph.ink_left * key->scale_x,
+          margin = (advance - (float)glyph.advance * key->scale_x) / 2;
     float pen = roundf(margin + ink_offset) - ink_offset;
     key->shift_x = pen - floorf(pen);
     return (int)floorf(pen);
@@ -49,12 +48,12 @@ bool glut_font_bitmap(GlutGlyphs *glyphs, GlutFont font, int character, TextQuad
 {
     if (glut_font_is_stroke(font) || !is_printable(character))
         return false;
-    Font **face = &glyphs->faces[LOOKS[font].family];
-    if (!*face)
-        *face = font_builtin(LOOKS[font].family);
+    Font **source = &glyphs->faces[LOOKS[font].family];
+    if (!*source)
+        *source = font_builtin(LOOKS[font].family);
     GlyphKey key;
-    int pen = fit_glyph(*face, font, character, &key);
-    if (!atlas_find(&(*face)->atlas, &(*face)->info, key, quad))
+    int pen = fit_glyph(*source, font, character, &key);
+    if (!atlas_find(&(*source)->atlas, &(*source)->face, key, quad))
         return false;
     quad->x += pen;
     return quad->texture != NULL;

@@ -73,7 +73,7 @@ static Pen take_line(Font *font, const char **start, const char *end)
 
 static double pixels_per_unit(const TextStyle *style)
 {
-    return (double)style->size / style->font->units_per_em;
+    return (double)style->size / style->font->face.units_per_em;
 }
 
 static double line_width(const TextStyle *style, Pen pen)
@@ -85,7 +85,7 @@ static double line_width(const TextStyle *style, Pen pen)
 
 static double line_height(const TextStyle *style)
 {
-    return (style->font->ascent - style->font->descent + style->font->line_gap) * pixels_per_unit(style);
+    return (style->font->face.ascent - style->font->face.descent + style->font->face.line_gap) * pixels_per_unit(style);
 }
 
 bool text_measure(const TextStyle *style, const char *text, size_t length, TextExtent *extent, Error *error)
@@ -100,7 +100,7 @@ bool text_measure(const TextStyle *style, const char *text, size_t length, TextE
         height += line_height(style);
     }
     *extent = (TextExtent){(float)width, (float)height};
-    return true;
+    return font_check(style->font, error);
 }
 
 /* Small letters are stretched a little, so that their tops lie on a pixel's edge as their feet do. */
@@ -121,10 +121,12 @@ static bool place_line(const TextStyle *style, Pen pen, double left, double base
         double x = floor((left + (double)pen.origin * scale) * shifts + 0.5) / shifts;
         if (fabs(x) > 1e9 || fabs(baseline) > 1e9)
             break;
+        if (!pen.glyph.has_ink)
+            continue;
         key.glyph = pen.glyph.index;
         key.shift_x = (float)(x - floor(x));
         TextQuad quad;
-        if (!atlas_find(&style->font->atlas, &style->font->info, key, &quad))
+        if (!atlas_find(&style->font->atlas, &style->font->face, key, &quad))
             return false;
         quad.x += (int)floor(x);
         quad.y += (int)lround(baseline);
@@ -140,7 +142,7 @@ bool text_layout(const TextStyle *style, const char *text, size_t length, TextLa
     if (!text_measure(style, text, length, &layout->extent, error))
         return false;
     atlas_trim(&style->font->atlas);
-    double baseline = (style->font->ascent + style->font->line_gap / 2.0) * pixels_per_unit(style);
+    double baseline = (style->font->face.ascent + style->font->face.line_gap / 2.0) * pixels_per_unit(style);
     for (const char *start = text; start;) {
         Pen pen = take_line(style->font, &start, text + length);
         double slack = style->align == TEXT_LEFT ? 0 : layout->extent.width - line_width(style, pen);
@@ -151,5 +153,5 @@ bool text_layout(const TextStyle *style, const char *text, size_t length, TextLa
         }
         baseline += line_height(style);
     }
-    return true;
+    return font_check(style->font, error);
 }

@@ -5,19 +5,13 @@
 
 #include <iconv.h>
 
-typedef struct {
-    int index, advance;
-} Glyph;
-
 enum { FONT_CACHE_SIZE = 2048 };
 
 struct Font {
     Resource resource;
-    char *owned_bytes;
-    stbtt_fontinfo info;
-    float units_per_em;
-    int ascent, descent, line_gap; /* the descent is negative */
-    int x_height;                  /* 0 if there is no x */
+    char *path; /* NULL if it is built in */
+    Face face;
+    int x_height; /* 0 if there is no x */
     Atlas atlas;
     iconv_t from_utf8;
 
@@ -32,9 +26,8 @@ struct Font {
     } kerning[FONT_CACHE_SIZE];
 };
 
-/* A character that the font lacks gives glyph 0, which is usually a box. */
 Glyph font_glyph(Font *font, uint32_t character);
 int font_kerning(Font *font, Glyph left, Glyph right);
 
-/* How far the character's ink rises above the baseline. */
-int font_ink_height(const Font *font, int character);
+/* Fails if the file has turned out to be damaged, which may show only when some glyph is first used. */
+bool font_check(const Font *font, Error *error);

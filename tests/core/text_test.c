@@ -1,10 +1,12 @@
 #include "scratch.h"
 
+#include "base/bytes.h"
 #include "base/embedded.h"
 #include "text/layout.h"
 #include "text/metrics.h"
 
 #include <math.h>
+#include <signal.h>
 
 typedef struct {
     TextStyle style;
@@ -147,15 +149,17 @@ static FileContents serif_file(void)
     return (FileContents){memory_copy(file->start, size, 1), size};
 }
 
-/* Returns 0 if the font is refused. */
+/* Returns 0 if the font is refused, at once or when it is used. */
 static float width_in_file(const char *bytes, size_t size, Error *error)
 {
+    static const char TEXT[] = "Hé, AV";
     write_file("my font.TTF", bytes, size);
-    Desk desk = {.style = {font_load("my font.TTF", error), 20, TEXT_LEFT}};
-    float width = desk.style.font ? width_of(&desk, "Hé, AV") : 0;
-    array_free(&desk.layout.quads);
-    resource_release(desk.style.font);
-    return width;
+    TextStyle style = {font_load("my font.TTF", error), 20, TEXT_LEFT};
+    TextLayout layout = {0};
+    bool is_set = style.font && text_layout(&style, TEXT, strlen(TEXT), &layout, error);
+    array_free(&layout.quads);
+    resource_release(style.font);
+    return is_set ? layout.extent.width : 0;
 }
 
 static void a_font_file_is_refused_if_cut_short_or_not_a_font(void **state)
@@ -192,6 +196,50 @@ static void a_damaged_font_is_refused_or_harmless(void **state)
     free(file.bytes);
 }
 
+/* Overwrites part of a table, and gives the table the checksum that goes with that. */
+static void forge(FileContents file, const char *tag, size_t offset, const char *bytes, size_t size)
+{
+    uint8_t *entry = memmem(file.bytes, file.size, tag, 4), *table = (uint8_t *)file.bytes + big_endian_32(entry + 8);
+    memcpy(table + offset, bytes, size);
+    uint32_t sum = 0;
+    for (size_t i = 0; i < big_endian_32(entry + 12); i++)
+        sum += (uint32_t)table[i] << (24 - 8 * (i % 4));
+    memcpy(entry + 4, &(uint32_t){htobe32(sum)}, 4);
+}
+
+static void a_glyph_that_is_made_of_itself_is_an_error(void **state)
+{
+    (void)state;
+    FileContents file = serif_file();
+    stbtt_fontinfo info;
+    stbtt_InitFont(&info, (uint8_t *)file.bytes, 0);
+    int glyph = stbtt_FindGlyphIndex(&info, 0xe9);
+    const uint8_t *places = info.data + info.loca;
+    size_t start = info.indexToLocFormat ? big_endian_32(places + 4 * glyph) : 2 * big_endian_16(places + 2 * glyph);
+    forge(file, "glyf", start + 12, (char[]){(char)(glyph >> 8), (char)glyph}, 2);
+    Error error;
+    assert_true(width_in_file(file.bytes, file.size, &error) == 0);
+    assert_string_equal(error.message, "cannot read 'my font.TTF': the font is damaged");
+    free(file.bytes);
+}
+
+static void a_font_file_draws_as_the_built_in_one_does_even_after_ctrl_c(void **state)
+{
+    (void)state;
+    FileContents file = serif_file();
+    write_file("serif.ttf", file.bytes, file.size);
+    Desk desks[] = {{.style = {font_builtin(FONT_SERIF), 30}}, {.style = {font_load("serif.ttf", &(Error){0}), 30}}};
+    kill(desks[1].style.font->face.reader.child, SIGINT);
+    const Image *pages[] = {set(&desks[0], "Hé, AV")->texture->levels, set(&desks[1], "Hé, AV")->texture->levels};
+    assert_memory_equal(pages[0]->pixels, pages[1]->pixels, image_bytes(pages[0]));
+    assert_float_equal(desks[0].layout.extent.width, desks[1].layout.extent.width, 0);
+    for (size_t i = 0; i < COUNT_OF(desks); i++) {
+        array_free(&desks[i].layout.quads);
+        resource_release(desks[i].style.font);
+    }
+    free(file.bytes);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -205,6 +253,8 @@ int main(void)
         desk_test(sizes_run_up_to_the_limit),
         scratch_test(a_font_file_is_refused_if_cut_short_or_not_a_font),
         scratch_test(a_damaged_font_is_refused_or_harmless),
+        scratch_test(a_glyph_that_is_made_of_itself_is_an_error),
+        scratch_test(a_font_file_draws_as_the_built_in_one_does_even_after_ctrl_c),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
