@@ -1,9 +1,5 @@
 /* Running a polymer, and handling its beads. */
-#include "platform/interrupt.h"
 #include "polymer.h"
-
-/* Between looks at Ctrl-C: a twentieth of a second or so. */
-enum { BEAD_STEPS_PER_CHUNK = 2000000 };
 
 /// Advances by steps of length dt. A step that is too large is an error, and is taken back. Ctrl-C stops a long run.
 /// @names polymer:step
@@ -13,13 +9,9 @@ enum { BEAD_STEPS_PER_CHUNK = 2000000 };
 static int l_step(lua_State *L)
 {
     Polymer *polymer = check_polymer(L);
-    lua_Integer left = lua_isnoneornil(L, 2) ? 1 : check_integer(L, 2, 0, 1000000000000000);
-    lua_Integer chunk = 1 + BEAD_STEPS_PER_CHUNK / (polymer_bead_count(polymer) + 16);
+    lua_Integer steps = lua_isnoneornil(L, 2) ? 1 : check_integer(L, 2, 0, 1000000000000000);
     Error error;
-    bool is_good = true;
-    for (; left > 0 && is_good && !interrupt_requested(); left -= chunk)
-        is_good = polymer_step(polymer, (uint64_t)(left < chunk ? left : chunk), &error);
-    return finish_polymer_change(L, is_good, &error);
+    return finish_polymer_change(L, steps == 0 || polymer_step(polymer, (uint64_t)steps, &error), &error);
 }
 
 /// Joins two beads, to close a ring or cross-link a gel. For a FENE bond they must be less than 1.5 apart.

@@ -1,20 +1,62 @@
 /* Easing new chains apart: the ordinary integrator, cold and damped, with soft springs in place of the hard cores. */
 #include "polymer/state.h"
 
+#include "platform/interrupt.h"
+
 #include <math.h>
 
 /* Stiff chains keep their stiffness while they can, but in the densest melts it jams them. */
 enum { STEPS_PER_ROUND = 20, LAST_STIFF_ROUND = 15, MOST_ROUNDS = 100 };
 
+/* From here up, a few tight spots take several times as long as all the rest. */
+enum { LEAST_BEADS_TO_PATCH = 50000, MOST_PATCHES = 3 };
+
 /* About the closest that beads come in a warm melt. */
 #define LEAST_DISTANCE 0.9
 #define STALLED_PROGRESS 0.005
+#define MOST_SQUEEZE 0.1
+#define MOST_STRETCH 0.2
 
 static bool is_eased(const Polymer *polymer, Extremes extremes)
 {
     double length = polymer->settings.rest_length;
-    return extremes.closest_unbonded.length > LEAST_DISTANCE && extremes.shortest_bond.length > length - 0.1 &&
-           extremes.longest_bond.length < length + 0.2;
+    return extremes.closest_unbonded.length > LEAST_DISTANCE && extremes.shortest_bond.length > length - MOST_SQUEEZE &&
+           extremes.longest_bond.length < length + MOST_STRETCH;
+}
+
+typedef struct {
+    const Polymer *polymer;
+    double shortest, longest;
+    uint8_t *is_strained;
+} Survey;
+
+static void mark_if_strained(void *context, uint32_t first, uint32_t second)
+{
+    const Survey *survey = context;
+    double separation[3], length = sqrt(polymer_separation(survey->polymer, first, second, separation));
+    if (length <= survey->shortest || length >= survey->longest)
+        survey->is_strained[first] = survey->is_strained[second] = true;
+}
+
+static bool run_until_eased(Polymer *polymer, int patches);
+
+/* Returns whether the tight spots were few, and have been eased by themselves. They may have made new ones. */
+static bool ease_patch(Polymer *polymer) // NOLINT(misc-no-recursion): a patch has none of its own
+{
+    uint8_t *is_strained = memory_zeroed(polymer->bead_count, 1);
+    double length = polymer->settings.rest_length;
+    polymer_each_bond(polymer, mark_if_strained,
+                      &(Survey){polymer, length - MOST_SQUEEZE, length + MOST_STRETCH, is_strained});
+    polymer_each_neighbour(polymer, mark_if_strained, &(Survey){polymer, LEAST_DISTANCE, INFINITY, is_strained});
+    Polymer *patch = polymer_cut_patch(polymer, is_strained);
+    if (patch)
+        patch->is_soft = true;
+    bool is_done = patch && run_until_eased(patch, 0);
+    if (is_done)
+        polymer_paste_patch(polymer, patch, is_strained);
+    resource_release(patch);
+    free(is_strained);
+    return is_done && polymer_refresh(polymer, &(Error){0});
 }
 
 /* A walk of a million steps ties a few knots too tight for the springs to undo. Throwing the beads that are still
@@ -33,12 +75,15 @@ static void shake_if_stuck(void *context, uint32_t first, uint32_t second)
     }
 }
 
-static bool run_until_eased(Polymer *polymer)
+static bool run_until_eased(Polymer *polymer, int patches) // NOLINT(misc-no-recursion)
 {
     Error ignored;
     double closest = 0;
-    for (int round = 1; round <= MOST_ROUNDS && polymer_step(polymer, STEPS_PER_ROUND, &ignored); round++) {
+    for (int round = 1;
+         round <= MOST_ROUNDS && !interrupt_requested() && polymer_step(polymer, STEPS_PER_ROUND, &ignored); round++) {
         Extremes extremes = polymer_extremes(polymer);
+        for (; patches > 0 && !is_eased(polymer, extremes) && ease_patch(polymer); patches--)
+            extremes = polymer_extremes(polymer);
         if (is_eased(polymer, extremes))
             return true;
         if (fabs(extremes.closest_unbonded.length - closest) < STALLED_PROGRESS)
@@ -64,7 +109,7 @@ bool polymer_ease(Polymer *polymer, double bond_length)
         .threads = real.threads,
     };
     polymer->is_soft = true;
-    bool is_done = run_until_eased(polymer);
+    bool is_done = run_until_eased(polymer, polymer->bead_count >= LEAST_BEADS_TO_PATCH ? MOST_PATCHES : 0);
     polymer->settings = real;
     polymer->progress = (Progress){0};
     polymer->is_soft = false;

@@ -2,6 +2,8 @@
  * The walks lean towards empty places: pressure would take very long to even out a melt or to swell a long chain. */
 #include "polymer/state.h"
 
+#include "platform/interrupt.h"
+
 #include <Random123/threefry.h>
 #include <math.h>
 
@@ -145,7 +147,7 @@ static void walk(Polymer *polymer, uint32_t beads)
 {
     Growth growth = plan_growth(polymer);
     Tip tip;
-    for (uint32_t bead = 0; bead < polymer->bead_count; bead++) {
+    for (uint32_t bead = 0; bead < polymer->bead_count && !interrupt_requested(); bead++) {
         tip = choose_next(&growth, bead % beads ? &tip : NULL);
         polymer_place(polymer, bead, tip.position);
     }
@@ -173,7 +175,10 @@ bool polymer_grow(Polymer *polymer, uint32_t beads, Error *error)
     if (beads > 1 && bond_length(settings) >= model_breaking_length(settings, box))
         return error_set(error, "the box is too small: it should be over twice the rest_length");
     walk(polymer, beads);
-    if (settings->excluded_volume && !polymer_ease(polymer, bond_length(settings)))
+    bool is_eased = !settings->excluded_volume || polymer_ease(polymer, bond_length(settings));
+    if (interrupt_requested())
+        return error_set(error, "interrupted");
+    if (!is_eased)
         return error_set(error, "the beads still overlap at a density of %.3g; try a larger box or another seed",
                          density(polymer));
     center_on_origin(polymer);

@@ -213,12 +213,17 @@ static void widen_range(void *context, uint32_t first, uint32_t second)
         range->greatest = pair;
 }
 
+void polymer_each_bond(const Polymer *polymer, PairVisitor *visit, void *context)
+{
+    const Member *ends = polymer->bonds.members.items;
+    for (size_t i = 0; i < polymer->bonds.members.count; i += 2)
+        visit(context, ends[i].bead, ends[i + 1].bead);
+}
+
 Extremes polymer_extremes(const Polymer *polymer)
 {
     PairRange bonded = {.polymer = polymer, .least.length = INFINITY}, unbonded = bonded;
-    const Member *ends = polymer->bonds.members.items;
-    for (size_t i = 0; i < polymer->bonds.members.count; i += 2)
-        widen_range(&bonded, ends[i].bead, ends[i + 1].bead);
+    polymer_each_bond(polymer, widen_range, &bonded);
     polymer_each_neighbour(polymer, widen_range, &unbonded);
     return (Extremes){bonded.greatest, bonded.least, unbonded.least};
 }

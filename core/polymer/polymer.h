@@ -31,10 +31,10 @@ typedef struct {
     double low[3], size[3];
 } PolymerBox;
 
-/* The result is a Resource: end it with resource_release. */
+/* The result is a Resource: end it with resource_release. Ctrl-C is a failure. */
 Polymer *polymer_new(const PolymerPlan *plan, const PolymerSettings *settings, Error *error);
 
-/* Keeps the steps before one that fails. The result depends neither on the number of threads nor on how the steps are
+/* Stops early at Ctrl-C, and keeps the steps before one that fails. The result depends neither on the number of threads nor on how the steps are
  * split between calls, and no thread outlives the call. */
 bool polymer_step(Polymer *polymer, uint64_t steps, Error *error);
 

@@ -146,6 +146,11 @@ bool polymer_grow(Polymer *polymer, uint32_t beads, Error *error);
 /* ease.c: pushes overlapping beads apart, and leaves bonds at about `bond_length`. */
 bool polymer_ease(Polymer *polymer, double bond_length);
 
+/* patch.c, for new chains. `is_chosen` has a 0 or 1 for each bead, and gains the rest of the patch. Gives NULL if that
+ * would be much of the polymer. */
+Polymer *polymer_cut_patch(const Polymer *polymer, uint8_t *is_chosen);
+void polymer_paste_patch(Polymer *polymer, const Polymer *patch, const uint8_t *is_chosen);
+
 /* measure.c */
 typedef struct {
     uint32_t beads[2];
@@ -157,4 +162,5 @@ typedef struct {
 } Extremes;
 
 Extremes polymer_extremes(const Polymer *polymer);
+void polymer_each_bond(const Polymer *polymer, PairVisitor *visit, void *context);
 double fene_energy(double squared, double stiffness);

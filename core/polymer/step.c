@@ -2,6 +2,8 @@
  * A step writes its result beside the state that it starts from, so one that goes wrong can be taken back. */
 #include "polymer/state.h"
 
+#include "platform/interrupt.h"
+
 #include <math.h>
 #include <omp.h>
 #include <sys/param.h>
@@ -178,7 +180,7 @@ bool polymer_step(Polymer *polymer, uint64_t steps, Error *error)
                             polymer->settings.dt, polymer->stable_dt);
     polymer->stride = plan_stride(polymer);
     Error cause;
-    for (uint64_t step = 0; step < steps && is_good; step++)
+    for (uint64_t step = 0; step < steps && is_good && !interrupt_requested(); step++)
         is_good = try_step(polymer, &cause) || take_back_step(polymer, &cause, error);
     dismiss_team(polymer);
     return is_good;

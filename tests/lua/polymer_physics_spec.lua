@@ -129,7 +129,8 @@ describe("a polymer's physics", function()
   end)
 
   it("starts chains and melts with no overlaps, and at about their natural size", function()
-    for _, options in ipairs { { beads = 200 }, { beads = 50, chains = 4, box = 6.1 }, { beads = 200, box = 5.7 } } do
+    for _, options in ipairs { { beads = 200 }, { beads = 50, chains = 4, box = 6.1 }, { beads = 200, box = 5.7 },
+      { beads = 50000 } } do
       local p, box = polymer.new(options), options.box or 1e6
       local least = math.huge
       for _, pair in ipairs(table.move(p:contacts(), 1, #p:contacts(), #p:bonds() + 1, p:bonds())) do

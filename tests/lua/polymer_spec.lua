@@ -1,6 +1,5 @@
 -- Using a polymer: its settings, its bonds, and what it says to mistakes.
 
-local lfs = require "lfs"
 local process = require "support.process"
 
 local SQUARE = { { 0, 0 }, { 1, 0 }, { 1, 1 }, { 0, 1 } }
@@ -142,17 +141,13 @@ describe("a polymer", function()
     assert.equal("true\n", run.stdout)
   end)
 
-  it("stops a long step at Ctrl-C", function()
-    local source = [[
-      local p = polymer.new()
-      io.open("started", "w"):close()
-      p:step(1e12)
-      print "finished"
-    ]]
-    local signal = "(until [ -e started ]; do sleep 0.02; done; sleep 0.1; kill -INT $$) & exec \"$0\" \"$@\""
-    local run = process.script(source, { prefix = "exec timeout -s KILL 60 sh -c " .. process.quote(signal) })
-    assert.truthy(lfs.attributes(run.folder .. "/started"))
-    assert.equal("", run.stdout)
-    assert.is_true(run.status == 130 or run.status == 2)
-  end)
+  for _, call in ipairs { "polymer.new():step(1e12)", "polymer.new { beads = 100, chains = 20000, box = 125 }" } do
+    it("stops at Ctrl-C in " .. call, function()
+      local source = "local _ = polymer io.open('started', 'w'):close()\n" .. call .. " print 'finished'"
+      local signal = "(until [ -e started ]; do sleep 0.02; done; sleep 0.1; kill -INT $$) & exec \"$0\" \"$@\""
+      -- Without the interruption, the limit on processor time would end it.
+      local run = process.script(source, { prefix = "ulimit -t 15 && exec sh -c " .. process.quote(signal) })
+      assert.same({ 130, "", "\nmain.lua:2: interrupted\n" }, { run.status, run.stdout, run.stderr })
+    end)
+  end
 end)

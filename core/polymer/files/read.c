@@ -1,6 +1,8 @@
 /* The outline of a data file: a title, a header of counts and box bounds, then sections under headings. */
 #include "polymer/files/data_file.h"
 
+#include "platform/interrupt.h"
+
 #include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
@@ -178,6 +180,8 @@ bool data_file_read(DataFile *file)
     lines_next(lines); /* the title */
     while (lines_next(lines)) {
         const char *word = lines->words.items[0];
+        if (interrupt_requested())
+            return lines_fail(lines, "interrupted");
         if (isalpha((unsigned char)*word)) {
             section = find_section(&lines->words);
             if (!section)
