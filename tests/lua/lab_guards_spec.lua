@@ -102,6 +102,31 @@ describe("the operating system, with none of Lua's restrictions,", function()
     until child:result()
     assert.equal("crash", (child:result()))
   end)
+
+  local function children()
+    local own, found = process.read("/proc/self/stat"):match("%d+"), {}
+    for id in lfs.dir("/proc") do
+      local file <close> = tonumber(id) and io.open("/proc/" .. id .. "/stat")
+      found[id] = file and (file:read("a") or ""):match(".*%) %S (%d+)") == own or nil
+    end
+    return found
+  end
+
+  for _, signal in ipairs { "KILL", "SEGV", "ABRT" } do
+    it("reports one that dies of SIG" .. signal .. " as a crash", function()
+      local endless = { main = "a.lua", files = { ["a.lua"] = "while true do end" } }
+      local earlier, problem = children(), nil
+      local task = coroutine.create(function() problem = select(2, runs.run(endless, {})) end)
+      runs.advance(task)
+      for id in pairs(children()) do
+        assert(earlier[id] or os.execute(("kill -%s %s"):format(signal, id)))
+      end
+      repeat
+        require("gimbal.core.sandbox").wait()
+      until runs.advance(task)
+      assert.contains("crash: its process died", problem)
+    end)
+  end
 end)
 
 describe("a reply", function()
