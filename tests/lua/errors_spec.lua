@@ -265,3 +265,11 @@ describe("a warning", function()
     assert.stub(show).was_called(1)
   end)
 end)
+
+describe("a message that quotes a damaged file", function()
+  it("reaches the terminal as plain text", function()
+    local files = { ["keys.txt"] = "1 press é\27[2J\xBC\xC2\x9B" }
+    local result = process.script("", { files = files, words = { "main.lua", "--input=keys.txt" } })
+    assert.contains("keys.txt:1: error: unknown key 'é?[2j???'", result.stderr)
+  end)
+end)

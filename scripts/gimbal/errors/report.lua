@@ -1,6 +1,7 @@
 -- An error or a warning as data, and as the text that a terminal shows.
 
 local formats = require "gimbal.files.formats"
+local printable = require "gimbal.errors.printable"
 local sources = require "gimbal.script.sources"
 local tokens = require "gimbal.errors.tokens"
 
@@ -155,7 +156,7 @@ function report.format(result)
   for _, call in ipairs(report.traceback(result)) do
     lines[#lines + 1] = "  " .. call
   end
-  return table.concat(lines, "\n") .. "\n"
+  return printable(table.concat(lines, "\n")) .. "\n"
 end
 
 ---Called before a report is printed. A prompt replaces it, to get out of the way.

@@ -1,6 +1,7 @@
 -- The words of one of Hill's text files. A word's place is its offset, which becomes a line only if there is an error.
 
 local paths = require "gimbal.core.paths"
+local printable = require "gimbal.errors.printable"
 local sources = require "gimbal.script.sources"
 
 ---@class Words
@@ -50,7 +51,7 @@ function Words.quote(word)
     return "the end of the file"
   end
   local shown = #word > LONGEST_SHOWN and word:sub(1, LONGEST_SHOWN) .. "..." or word
-  return "'" .. shown:gsub(utf8.len(shown) and "%c" or "[^%g]", "?") .. "'"
+  return "'" .. printable(shown) .. "'"
 end
 
 ---@param word string?

@@ -1,21 +1,18 @@
 -- Marks as text: the checklist, a gradebook's CSV and JSON. Whatever a submission wrote stays text in each.
 
+local printable = require "gimbal.errors.printable"
+
 local reports = {}
 
 ---@class Row: Mark
 ---@field submission string
 ---@field picture? string A PNG file's bytes.
 
----Valid UTF-8 with no control characters, which a terminal would obey.
+---One printable line.
 ---@param text string
 ---@return string
 function reports.plain(text)
-  local _, bad = utf8.len(text)
-  while bad do
-    text = text:sub(1, bad - 1) .. "?" .. text:sub(bad + 1)
-    _, bad = utf8.len(text, bad)
-  end
-  return (text:gsub("%s*\n%s*", "; "):gsub("[\0-\31\127]", " "):gsub("\xC2[\x80-\x9F]", " "))
+  return printable((text:gsub("%s*\n%s*", "; "):gsub("%c", " ")))
 end
 
 ---@param number number

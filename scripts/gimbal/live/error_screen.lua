@@ -2,6 +2,7 @@
 
 local gfx = require "gimbal.gfx"
 local layers = require "gimbal.layers"
+local printable = require "gimbal.errors.printable"
 local report = require "gimbal.errors.report"
 local sources = require "gimbal.script.sources"
 local surface = require "gimbal.loop.surface"
@@ -62,7 +63,7 @@ end
 local function wrapped(rows, columns)
   local result = {}
   for _, row in ipairs(rows) do
-    local rest = utf8.len(row.text) and row.text or row.text:gsub("[\x80-\xFF]", "?")
+    local rest = printable(row.text)
     for _ = 1, row.is_cut and 1 or MOST_ROWS_OF_ONE_LINE do
       local piece = rest:sub(1, (utf8.offset(rest, columns + 1) or #rest + 1) - 1)
       piece = #piece < #rest and not row.is_cut and piece:match("^.+ ") or piece
