@@ -228,7 +228,8 @@ static void a_font_file_draws_as_the_built_in_one_does_even_after_ctrl_c(void **
     (void)state;
     FileContents file = serif_file();
     write_file("serif.ttf", file.bytes, file.size);
-    Desk desks[] = {{.style = {font_builtin(FONT_SERIF), 30}}, {.style = {font_load("serif.ttf", &(Error){0}), 30}}};
+    Desk desks[] = {{.style = {font_builtin(FONT_SERIF), 30, TEXT_LEFT}},
+                    {.style = {font_load("serif.ttf", &(Error){0}), 30, TEXT_LEFT}}};
     kill(desks[1].style.font->face.reader.child, SIGINT);
     const Image *pages[] = {set(&desks[0], "Hé, AV")->texture->levels, set(&desks[1], "Hé, AV")->texture->levels};
     assert_memory_equal(pages[0]->pixels, pages[1]->pixels, image_bytes(pages[0]));
