@@ -23,8 +23,9 @@ local CLASSIC = [[
 -- Says how blue the top of the window is, each time that changes.
 local WATCHING = [[
   local canvas, last = require "gimbal.core.canvas", nil
-  local present = canvas.present
-  function canvas.present(...)
+  local screen = require "gimbal.loop.screen"
+  local present = screen.present
+  function screen.present(...)
     local shade = select(3, canvas.picture():get(2, 2)) > 0.5 and "bare" or "covered"
     if shade ~= last then last = shade; print(shade) end
     present(...)

@@ -3,9 +3,9 @@ local process = require "support.process"
 
 -- Lets a script count the pictures that reach its window, and the frames that it has been through.
 local COUNTING = [[
-  local canvas, loop, presented = require "gimbal.core.canvas", require "gimbal.loop", 0
-  local present = canvas.present
-  function canvas.present(...) presented = presented + 1; present(...) end
+  local screen, loop, presented = require "gimbal.loop.screen", require "gimbal.loop", 0
+  local present = screen.present
+  function screen.present(...) presented = presented + 1; present(...) end
 ]]
 
 local function run(source, ...)
@@ -69,6 +69,23 @@ describe("a window", function()
     program:expect("Visibility 1")
     program:send("key alt+F4")
     program:expect("Close")
+    assert.equal(0, program:wait())
+  end)
+
+  it("survives being shrunk to one pixel, and draws again afterwards", function()
+    local program <close> = desktop.launch [[
+      local shown
+      function app.draw()
+        gfx.viewport(0, 0, app.size() // 2, select(2, app.size()) // 2, gfx.sphere)
+        gfx.text(ui.slider("size", 1, 9), 0, 0)
+        gfx.pick(0, 0)
+        if shown ~= app.size() then shown = app.size() print(gfx.read_pixels():size()) end
+      end]]
+    for _, size in ipairs { "1 1", "300 1", "200 100" } do
+      program:send("windowsize WINDOW " .. size)
+      program:expect(size)
+    end
+    program:send("key alt+F4")
     assert.equal(0, program:wait())
   end)
 
