@@ -77,5 +77,8 @@ int main(int count, char **words)
         fprintf(stderr, "gimbal: error: %s\n", luaL_tolstring(L, -1, NULL));
     lua_close(L);
     context_close(&context);
-    return status;
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return status;
+    fputs("gimbal: error: cannot write to standard output; is its disk full, or its pipe closed?\n", stderr);
+    return status ? status : EXIT_FAILURE;
 }

@@ -122,17 +122,22 @@ static int l_swap_files(lua_State *L)
     return 0;
 }
 
+/// Makes a write to a closed pipe fail instead of ending the process.
+/// @names gimbal.core.system.outlast_closed_pipes
+static int l_outlast_closed_pipes(lua_State *L)
+{
+    (void)L;
+    system_outlast_closed_pipes();
+    return 0;
+}
+
 /// Raises the error that writing a file would, and leaves the file alone.
 /// @names gimbal.core.system.check_writable
 /// @param path string Used as given.
 static int l_check_writable(lua_State *L)
 {
-    FileDraft draft;
     Error error;
-    if (!file_begin(&draft, check_string(L, 1), &error))
-        return luaL_error(L, "%s", error.message);
-    file_abandon(&draft);
-    return 0;
+    return file_is_writable(check_string(L, 1), &error) ? 0 : luaL_error(L, "%s", error.message);
 }
 
 /// Writes a whole file, or raises and leaves any earlier one as it was.
@@ -204,6 +209,7 @@ int open_system(lua_State *L)
         {"system.write_file", l_write_file, 0},
         {"system.is_terminal", l_is_terminal, 0},
         {"system.swap_files", l_swap_files, 0},
+        {"system.outlast_closed_pipes", l_outlast_closed_pipes, 0},
         {"system.check_writable", l_check_writable, 0},
         {"system.claim_file", l_claim_file, 0},
         {"system.open_offscreen", l_open_offscreen, 0},

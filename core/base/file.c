@@ -123,6 +123,17 @@ bool file_begin(FileDraft *draft, const char *path, Error *error)
     return true;
 }
 
+bool file_is_writable(const char *path, Error *error)
+{
+    struct stat status;
+    if (stat(path, &status) == 0 && S_ISFIFO(status.st_mode))
+        return true; /* opening and closing it would end it for its reader */
+    FileDraft draft;
+    bool is_writable = file_begin(&draft, path, error);
+    file_abandon(&draft);
+    return is_writable;
+}
+
 static bool copy_to_new_file(int source, const char *path)
 {
     int copy = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);

@@ -24,6 +24,9 @@ typedef struct {
 
 bool file_begin(FileDraft *draft, const char *path, Error *error);
 
+/* Whether file_begin would succeed. Leaves the file alone. */
+bool file_is_writable(const char *path, Error *error);
+
 /* Puts the draft in the place of any earlier file, with that file's permissions. Ends the draft even on failure. */
 bool file_commit(FileDraft *draft, Error *error);
 

@@ -2,6 +2,7 @@
 
 #include <malloc.h>
 #include <poll.h>
+#include <signal.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -19,6 +20,16 @@ void system_keep_freed_memory(void)
     mallopt(M_TRIM_THRESHOLD, 1024 * MEBIBYTE);
     /* Setting either threshold stops the other from adapting, which would leave every large block a fresh mapping. */
     mallopt(M_MMAP_THRESHOLD, 32 * MEBIBYTE);
+}
+
+static void ignore_signal(int number)
+{
+    (void)number;
+}
+
+void system_outlast_closed_pipes(void)
+{
+    signal(SIGPIPE, ignore_signal); /* SIG_IGN would be inherited */
 }
 
 bool system_is_terminal(FILE *stream)

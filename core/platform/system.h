@@ -11,6 +11,9 @@ double system_clock_seconds(void);
  * and the page faults double the cost of a frame. */
 void system_keep_freed_memory(void);
 
+/* Makes a write to a closed pipe fail instead of ending the process. Programs that it starts are not affected. */
+void system_outlast_closed_pipes(void);
+
 bool system_is_terminal(FILE *stream);
 
 /* Waits up to `seconds` for the file behind a stream to have something to read, or to end. */

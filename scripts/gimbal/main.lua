@@ -18,5 +18,8 @@ return function(words)
   if options.strict then
     require("gimbal.errors.warnings").set_strict(true)
   end
+  if options.output then -- the file is worth finishing, even if what reads the script's prints has gone
+    require("gimbal.core.system").outlast_closed_pipes()
+  end
   return require("gimbal.commands." .. command.name)(options)
 end
