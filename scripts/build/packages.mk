@@ -3,6 +3,7 @@ PACKAGE_GROUPS := $(if $(filter-out clean uninstall,$(or $(MAKECMDGOALS),all)),b
     $(if $(filter test% bench% lint% pictures,$(MAKECMDGOALS)),test) \
     $(if $(filter deb test%,$(MAKECMDGOALS)),deb) \
     $(if $(filter bench%,$(MAKECMDGOALS)),bench) \
+    $(if $(filter fuzz,$(MAKECMDGOALS)),test fuzz) \
     $(if $(filter lint% format,$(MAKECMDGOALS)),lint)
 
 # A shell that completes a target's name runs `make -n`, which must install nothing.
