@@ -27,6 +27,15 @@ int new_module(lua_State *L, const Binding *bindings)
     return 1;
 }
 
+void define_class(lua_State *L, const char *metatable, const Binding *methods)
+{
+    luaL_newmetatable(L, metatable);
+    register_bindings(L, methods);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, -2, "__index");
+    lua_pop(L, 1);
+}
+
 const char *binding_name(lua_State *L)
 {
     return lua_type(L, lua_upvalueindex(1)) == LUA_TSTRING ? lua_tostring(L, lua_upvalueindex(1)) : "gimbal";

@@ -20,6 +20,9 @@ void register_bindings(lua_State *L, const Binding *bindings);
 /* Pushes a new table of them, and returns 1. */
 int new_module(lua_State *L, const Binding *bindings);
 
+/* Makes the metatable of that name, whose values have these methods and metamethods. */
+void define_class(lua_State *L, const char *metatable, const Binding *methods);
+
 /* These three are about the running function, which register_bindings must have made. */
 const char *binding_name(lua_State *L);
 bool binding_is_classic(lua_State *L);

@@ -18,6 +18,7 @@
     X(inflate) \
     X(model) \
     X(movie) \
+    X(orbit) \
     X(outline) \
     X(overlay) \
     X(panes) \

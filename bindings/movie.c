@@ -90,9 +90,6 @@ int open_movie(lua_State *L)
         {"movie:__gc", l_abandon, 0}, {"movie:__close", l_abandon, 0}, {0},
     };
     static const Binding FUNCTIONS[] = {{"movie.open", l_open, 0}, {0}};
-    luaL_newmetatable(L, METATABLE);
-    register_bindings(L, METHODS);
-    lua_pushvalue(L, -1);
-    lua_setfield(L, -2, "__index");
+    define_class(L, METATABLE, METHODS);
     return new_module(L, FUNCTIONS);
 }

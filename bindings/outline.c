@@ -171,10 +171,7 @@ int open_outline(lua_State *L)
         {"outline:__gc", l_free, 0},
         {0},
     };
-    luaL_newmetatable(L, METATABLE);
-    register_bindings(L, METHODS);
-    lua_pushvalue(L, -1);
-    lua_setfield(L, -2, "__index");
+    define_class(L, METATABLE, METHODS);
     static const Binding BINDINGS[] = {{"outline.new", l_new, 0}, {0}};
     return new_module(L, BINDINGS);
 }

@@ -145,9 +145,6 @@ int open_sandbox(lua_State *L)
         {"sandbox.open_text", l_open_text, 0},
         {0},
     };
-    luaL_newmetatable(L, SANDBOX);
-    register_bindings(L, METHODS);
-    lua_pushvalue(L, -1);
-    lua_setfield(L, -2, "__index");
+    define_class(L, SANDBOX, METHODS);
     return new_module(L, FUNCTIONS);
 }

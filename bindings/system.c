@@ -215,9 +215,6 @@ int open_system(lua_State *L)
         {"system.open_offscreen", l_open_offscreen, 0},
         {0},
     };
-    luaL_newmetatable(L, OFFSCREEN);
-    register_bindings(L, METHODS);
-    lua_pushvalue(L, -1);
-    lua_setfield(L, -2, "__index");
+    define_class(L, OFFSCREEN, METHODS);
     return new_module(L, FUNCTIONS);
 }

@@ -112,9 +112,6 @@ int open_terminal(lua_State *L)
         {0},
     };
     static const Binding FUNCTIONS[] = {{"terminal.open", l_open, 0}, {0}};
-    luaL_newmetatable(L, METATABLE);
-    register_bindings(L, METHODS);
-    lua_pushvalue(L, -1);
-    lua_setfield(L, -2, "__index");
+    define_class(L, METATABLE, METHODS);
     return new_module(L, FUNCTIONS);
 }

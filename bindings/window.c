@@ -250,9 +250,6 @@ int open_window(lua_State *L)
         {"window.key_words", l_key_words, 0},
         {0},
     };
-    luaL_newmetatable(L, METATABLE);
-    register_bindings(L, METHODS);
-    lua_pushvalue(L, -1);
-    lua_setfield(L, -2, "__index");
+    define_class(L, METATABLE, METHODS);
     return new_module(L, FUNCTIONS);
 }

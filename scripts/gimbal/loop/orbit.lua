@@ -1,6 +1,6 @@
 -- The mouse as a camera operator: it orbits, pans and zooms the view under it.
 
-local canvas = require "gimbal.core.canvas"
+local cameras = require "gimbal.core.orbit"
 local controls = require "gimbal.loop.controls"
 
 local orbit = {}
@@ -13,11 +13,11 @@ local grip
 
 ---@param event Event
 local function drag(event)
-  local view = grip and canvas.view_at(grip.x, grip.y)
+  local view = grip and cameras.view_at(grip.x, grip.y)
   if view and controls.down.mouse_left and not controls.down.shift then
-    canvas.orbit(view, event.dx, event.dy)
+    cameras.turn(view, event.dx, event.dy)
   elseif view then
-    canvas.pan(view, event.dx, event.dy)
+    cameras.pan(view, event.dx, event.dy)
   end
 end
 
@@ -30,9 +30,9 @@ function orbit.on_event(event)
   elseif event.kind == "move" then
     drag(event)
   end
-  local view = event.kind == "wheel" and canvas.view_at(controls.x, controls.y)
+  local view = event.kind == "wheel" and cameras.view_at(controls.x, controls.y)
   if view then
-    canvas.zoom(view, event.y)
+    cameras.zoom(view, event.y)
   end
 end
 
