@@ -47,6 +47,20 @@ local function documented(ending)
   return found
 end
 
+---C lets a function be declared first and written later.
+---@param use Token
+---@return string?
+local function defined_later(use)
+  local token = use.next
+  while token.kind ~= "none" do
+    local before = token.previous.text
+    if token.text == use.text and token.line > use.line and (before == "function" or before == "local") then
+      return ("it is not defined until line %d, so move that above this line"):format(token.line)
+    end
+    token = token.next
+  end
+end
+
 ---@param gap Gap
 ---@param frame CapturedFrame
 ---@return string?
@@ -62,7 +76,7 @@ local function advice_for(gap, frame)
   end
   local in_lua = lua_spelling(name)
   meant = meant or documented("." .. name)
-  return unavailable.explain(name) or in_lua and ("Lua writes '%s' as %s"):format(name, in_lua)
+  return defined_later(gap.token) or unavailable.explain(name) or in_lua and ("Lua writes '%s' as %s"):format(name, in_lua)
     or meant and ("did you mean '%s'?"):format(meant)
     or is_classic(name) and "gimbal has no such name; 'gimbal help glut' lists its calls" or nil
 end
@@ -131,6 +145,16 @@ local function is_about_nil(message)
   return message:find("a nil value") or message:find("got nil") or message:find("compare.* nil")
 end
 
+---@param message string
+---@param definition string The line on which the failed function starts.
+---@return string?
+local function advice_for_message(message, definition)
+  local callback = definition:match("function%s+app:([%w_]+)%s*%(%s*[%a_]")
+  return message:find("^attempt to add .*'string'") and "Lua joins strings with '..'"
+    or message:find("'format' %(number has no integer") and "%d takes only whole numbers: use %g, or math.floor"
+    or callback and ("write 'function app.%s', with a dot"):format(callback) or nil
+end
+
 ---@param report Report
 ---@param text string The source of the frame's file.
 ---@param frame CapturedFrame The user's innermost.
@@ -145,8 +169,9 @@ function names.explain(report, text, frame)
       return
     end
   end
-  if report.message:find("^attempt to add .*'string'") then
-    report.message = report.message .. "; Lua joins strings with '..'"
+  local advice = advice_for_message(report.message, tokens.line_of(text, frame.info.linedefined))
+  if advice then
+    report.message = report.message .. "; " .. advice
   elseif is_about_nil(report.message) then
     report.message = report.message .. (explain_nil(report, gaps, frame) or "")
   end

@@ -178,7 +178,7 @@ end
 
 local RULES = {
   comment, number_suffix, foreign, symbol, update, decrement, address, directive, declaration, cast, for_loop, braces,
-  statement, table.unpack(slips),
+  statement, table.unpack(slips.RULES),
 }
 
 pasted_c.SLASHES = "a comment starts with '--' in Lua, where '//' divides"
@@ -237,6 +237,7 @@ function pasted_c.explain(report, text)
     report.line = cause.line
   else
     local advice = advice_for_message(list, report.message)
+      or report.message:find("^'end' expected") and slips.missing_end(list, text)
     report.message = report.message .. (advice and "; " .. advice or "")
   end
   for _, finding in ipairs(findings) do

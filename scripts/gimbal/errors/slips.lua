@@ -1,8 +1,10 @@
 -- Slips in Lua itself that its compiler reports in words that do not help: a call with no parentheses, a keyword used
--- as a name, and habits from Python. Each rule takes a token and gives advice if the slip starts there.
+-- as a name, a missing `end` and habits from Python.
 
 local help = require "gimbal.help"
 local tokens = require "gimbal.errors.tokens"
+
+local slips = {}
 
 local PYTHON_BLOCKS = {
   ["for"] = "Lua writes 'for i in range(n):' as 'for i = 0, n - 1 do ... end'",
@@ -47,4 +49,27 @@ local function bare_call(token)
     and ("a call needs its parentheses: write %s(...)"):format(name)
 end
 
-return { python_block, python_import, gfx_end, bare_call }
+---Each takes a token and gives advice if the slip starts there.
+slips.RULES = { python_block, python_import, gfx_end, bare_call }
+
+local OPENS_BLOCK = tokens.set "function do if"
+
+---Lua blames the outermost block. The indentation tells better: an `end` left of its block belongs to an outer one.
+---@param list Token[]
+---@param text string
+---@return string? advice
+function slips.missing_end(list, text)
+  local indents, open = {}, {}
+  for indent in text:gsub("\r\n?", "\n"):gmatch("([ \t]*)[^\n]*") do
+    indents[#indents + 1] = #indent:gsub("\t", "    ")
+  end
+  for _, token in ipairs(list) do
+    open[#open + 1] = OPENS_BLOCK[token.text] and token or nil
+    local opening = token.text == "end" and table.remove(open)
+    if opening and token.starts_line and indents[token.line] < indents[opening.line] then
+      return ("by the indentation, the '%s' on line %d has none"):format(opening.text, opening.line)
+    end
+  end
+end
+
+return slips
