@@ -54,7 +54,8 @@ local function defined_later(use)
   local token = use.next
   while token.kind ~= "none" do
     local before = token.previous.text
-    if token.text == use.text and token.line > use.line and (before == "function" or before == "local") then
+    local is_definition = before == "local" or before == "function" and token.next.text == "("
+    if token.text == use.text and token.line > use.line and is_definition then
       return ("it is not defined until line %d, so move that above this line"):format(token.line)
     end
     token = token.next
