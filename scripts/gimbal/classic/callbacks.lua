@@ -16,7 +16,7 @@ local MOST_TIMERS = 100000
 ---Sets the function that draws. It is called for the first frame, after a resize and after `glutPostRedisplay`.
 ---@param callback fun()
 --- @names glutDisplayFunc
---- @example glutDisplayFunc(function() glClear(GL_COLOR_BUFFER_BIT); glutWireTeapot(0.5); glFlush() end)
+--- @example glutDisplayFunc(function() glutWireTeapot(0.5); glFlush() end); glutMainLoop()
 function calls.glutDisplayFunc(callback)
   events.set("Display", check.type("glutDisplayFunc", 1, callback, "function"))
 end
