@@ -39,6 +39,7 @@ describe("a student", function()
     local GL = "glPushMatrix() glTranslatef(b[1], b[2], b[3]) glScalef(w, h, d) glutSolidCube(1) glPopMatrix()"
     local rows = labs.grade("table", process.folder {
       ["loop.lua"] = script("while app.frame() do %s end", GFX),
+      ["strict.lua"] = script("setmetatable(_G, { __index = error }) %s", GFX),
       ["mirror.lua"] = script("gfx.scale(-1, 1, 1) %s", GFX),
       ["nodes.lua"] = script("%s",
         'gfx.draw(scene.node { position = { b[1], b[2], b[3] }, shape = { "box", w, h, d } })'),
