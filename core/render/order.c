@@ -23,6 +23,32 @@ static float depth_of(const Draw *draw)
     return isfinite(eye[2]) ? -eye[2] : 0;
 }
 
+static bool is_flat(const Draw *draw)
+{
+    return draw->lift > 0 && draw->mesh->low[2] == 0 && draw->mesh->high[2] == 0;
+}
+
+static bool share_a_plane(const Draw *a, const Draw *b)
+{
+    Float4 normal = float4_normalized(float4_cross(FLOAT4(a->matrix[0]), FLOAT4(a->matrix[1])));
+    Float4 spans[] = {FLOAT4(b->matrix[0]), FLOAT4(b->matrix[1]), FLOAT4(b->matrix[3]) - FLOAT4(a->matrix[3])};
+    for (size_t i = 0; i < COUNT_OF(spans); i++) {
+        if (!(fabsf(float4_dot(normal, float4_normalized(spans[i]))) < 1e-3F))
+            return false;
+    }
+    return a->state->view == b->state->view;
+}
+
+/* See-through 2D shapes that follow one another in a plane take the depth of the first, and so keep their order. */
+static float sorting_depth(const Draw *draw, OrderedDraw *first_flat)
+{
+    if (!is_flat(draw))
+        return depth_of(draw);
+    if (!first_flat->draw || !share_a_plane(first_flat->draw, draw))
+        *first_flat = (OrderedDraw){.draw = draw, .depth = depth_of(draw)};
+    return first_flat->depth;
+}
+
 /* 2D shapes that share a lift fight for the same depth, unless they are seen face on. So they are painted again, in
  * order, after all that is opaque: one lift nearer, and writing no depth. */
 static void add_repaint(Repaints *repaints, const Draw *draw)
@@ -39,9 +65,11 @@ void order_draws(DrawOrder *order, Repaints *repaints, const Draw *draws, size_t
 {
     order->count = repaints->count = 0;
     bool is_ordered = true;
+    OrderedDraw first_flat = {0};
     for (const Draw *draw = draws; draw < draws + count; draw++) {
         bool by_depth = draw->flags & DRAW_TRANSLUCENT && draw->state->pipeline->depth_test;
-        array_push(order, (OrderedDraw){draw, 2 * draw->state->pass + by_depth, by_depth ? depth_of(draw) : 0});
+        float depth = by_depth ? sorting_depth(draw, &first_flat) : 0;
+        array_push(order, (OrderedDraw){draw, 2 * draw->state->pass + by_depth, depth});
         is_ordered &= draw == draws || compare_draws(array_last(order) - 1, array_last(order)) < 0;
         if (draw->flags & DRAW_CROWDED)
             add_repaint(repaints, draw);

@@ -90,7 +90,7 @@ describe("a wide polyline", function()
   end)
 end)
 
-describe("a thousand 2D shapes in a tilted plane", function()
+describe("2D shapes in a tilted plane", function()
   lazy_teardown(recording.close)
 
   local function pile(count)
@@ -103,10 +103,23 @@ describe("a thousand 2D shapes in a tilted plane", function()
     gfx.circle(0, 0, 0.9)
   end
 
-  it("keep their order", function()
+  it("keep their order, even a thousand of them", function()
     local expected = render(function() pile(1) end):find_color(LIME)
     assert.is_true(expected > 500)
     assert.equal(expected, (render(function() pile(1000) end):find_color(LIME)))
+  end)
+
+  it("keep it from either side when they are see-through", function()
+    for _, x in ipairs { -3, 3 } do
+      assert.near_vector({ 0.25, 0, 0.5 }, render(function()
+        gfx.camera { eye = { x, 2, 4 } }
+        gfx.background("black")
+        gfx.color("red", 0.5)
+        gfx.circle(-0.5, 0, 1)
+        gfx.color("blue", 0.5)
+        gfx.circle(0.5, 0, 1)
+      end):middle(), 0.01)
+    end
   end)
 
   it("still hide what is behind them, and are hidden by what is in front", function()
