@@ -59,6 +59,16 @@ describe("a student", function()
     lab(folder, "new", "course/week_1")
     lab(folder, "start", "course/week_1")
     assert.contains("[ ] The red box", lab(folder, "check", "week_1").stdout)
+    assert(os.rename(folder .. "/table.lua", folder .. "/mine.lua"))
+    assert.contains("[ ] A leg stands", lab(folder, "check", "mine.lua").stdout)
+  end)
+
+  it("can start a lab that has no handout or hints", function()
+    local folder = process.folder()
+    lab(folder, "new", "bare")
+    assert(os.remove(folder .. "/bare/handout.md") and os.remove(folder .. "/bare/hints.md"))
+    assert.contains("Wrote bare.lua.\n", lab(folder, "start", "bare").stdout)
+    assert.contains("has 0 hints", lab(folder, "hint", "bare").stderr)
   end)
 
   it("gets hints one at a time", function()
@@ -73,6 +83,7 @@ describe("a student", function()
       ["did you mean 'start'"] = { "strat", "table" },
       ["grade NAME DIR -o REPORT"] = { "grade", "table", "." },
       ["should end in .csv"] = { "grade", "table", ".", "-o", "marks.doc" },
+      ["'all.zip' is not a folder"] = { "grade", "table", "all.zip", "-o", "marks.csv" },
       ["none is number 9"] = { "hint", "table", "9" },
     } do
       local result = lab(process.folder(), table.unpack(words))

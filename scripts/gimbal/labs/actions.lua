@@ -22,13 +22,19 @@ function actions.refuse(problem)
   script.stop(2)
 end
 
+---@param name string
+---@return string
+local function script_named(name)
+  return name:lower():find("%.lua$") and name or name .. ".lua"
+end
+
 ---By its name or folder, its number in the list, or the name of a script that was started from it.
 ---@param options Options
 ---@return Lab
 local function find(options)
   options.name = not folders.kind(options.name) and course.ORDER[tonumber(options.name)] or options.name
   local lab, problem = course.find(options.name)
-  local started = not lab and sources.lab_of(sources.read(options.name .. ".lua"))
+  local started = not lab and sources.lab_of(sources.read(script_named(options.name)))
   return lab or started and course.find(started) or actions.refuse(problem) --[[@as Lab]]
 end
 
@@ -47,8 +53,8 @@ function actions.start(options)
     error(("%s is there already, and is left as it is"):format(path), 0)
   end
   local stem = path:gsub("%.lua$", "")
-  local handout = lab.files["handout.md"]:gsub("goal%.png", { ["goal.png"] = stem:match("[^/]*$") .. ".png" })
-  local has_handout = create_file(stem .. ".md", handout)
+  local handout, picture = lab.files["handout.md"], { ["goal.png"] = stem:match("[^/]*$") .. ".png" }
+  local has_handout = handout and create_file(stem .. ".md", (handout:gsub("goal%.png", picture)))
   if lab.files["goal.png"] then
     create_file(stem .. ".png", lab.files["goal.png"])
   end
@@ -61,7 +67,8 @@ end
 ---@return integer status
 function actions.check(options)
   local lab = find(options)
-  local path, mark = options.file or lab.name .. ".lua", nil
+  local is_script = script_named(options.name) == options.name
+  local path, mark = options.file or is_script and options.name or lab.name .. ".lua", nil
   if not folders.kind(path) then
     error(("there is no %s; 'gimbal lab start %s' writes a starter"):format(path, options.name), 0)
   end
@@ -92,6 +99,8 @@ function actions.grade(options)
   local lab = find(options)
   if not grading.format(options.output) then
     actions.refuse(("cannot write '%s': the name should end in .csv, .json or .html"):format(options.output))
+  elseif not folders.kind(options.file .. "/.") then
+    actions.refuse(("'%s' is not a folder; give the folder that holds the submissions"):format(options.file))
   end
   runs.each(1, function()
     marking.prepare(lab)

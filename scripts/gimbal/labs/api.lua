@@ -35,7 +35,7 @@ function api.named(goal, name)
   for _, shape in ipairs(goal.shapes) do
     found[#found + 1] = shape.name == name and shape or nil
   end
-  return found[1] and found or error(("the solution draws nothing inside gfx.push(%q)"):format(name), 2)
+  return found[1] and found or error(("the solution draws nothing inside gfx.push(%q)"):format(name), 0)
 end
 
 ---The distance across a shape, however it is turned.

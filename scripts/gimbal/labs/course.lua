@@ -33,14 +33,17 @@ course.ORDER = {
 local RULES = { "title", "task", "poses", "checks", "tolerance", "anchor", "checks_camera" }
 local POSE = { "ui", "time", "fps", "input", "size", "calls" }
 local TEXTS = { "checks.lua", "starter.lua", "solution.lua", "handout.md", "hints.md" }
+local IS_OPTIONAL = { ["handout.md"] = true, ["hints.md"] = true }
 
 ---@param path string
 ---@return table<string, string>
 local function read_folder(path)
   local files = {}
   for _, name in ipairs(TEXTS) do
-    local text, problem = sources.read(path .. "/" .. name)
-    files[name] = text or error(problem, 0)
+    if not IS_OPTIONAL[name] or folders.kind(path .. "/" .. name) then
+      local text, problem = sources.read(path .. "/" .. name)
+      files[name] = text or error(problem, 0)
+    end
   end
   local picture <close> = io.open(path .. "/goal.png", "rb")
   files["goal.png"] = picture and picture:read("a")
@@ -106,7 +109,7 @@ end
 ---@return string[]
 function course.hints(lab)
   local hints = {}
-  for paragraph in (lab.files["hints.md"]:gsub("\r", "") .. "\n\n"):gmatch("(%S.-)\n%s*\n") do
+  for paragraph in ((lab.files["hints.md"] or ""):gsub("\r", "") .. "\n\n"):gmatch("(%S.-)\n%s*\n") do
     hints[#hints + 1] = paragraph
   end
   return hints
