@@ -77,7 +77,8 @@ local function advice_for(gap, frame)
   end
   local in_lua = lua_spelling(name)
   meant = meant or documented("." .. name)
-  return defined_later(gap.token) or unavailable.explain(name) or in_lua and ("Lua writes '%s' as %s"):format(name, in_lua)
+  return defined_later(gap.token) or unavailable.explain(name)
+    or in_lua and ("Lua writes '%s' as %s"):format(name, in_lua)
     or meant and ("did you mean '%s'?"):format(meant)
     or is_classic(name) and "gimbal has no such name; 'gimbal help glut' lists its calls" or nil
 end
