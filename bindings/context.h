@@ -34,6 +34,7 @@ typedef struct {
     Recorder *recorder;
     Overlay overlay;
     Renderer *renderer; /* NULL until pixels are first needed */
+    int asides;         /* how many running calls have put another recorder in the place of the canvas's */
     bool is_tracing;
     Tracer tracer;
 

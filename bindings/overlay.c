@@ -28,7 +28,9 @@ static int l_record(lua_State *L)
     if (!recorder_begin_frame(overlay->recorder, &context->error))
         return report_error(L);
     trade_recorders(context);
+    context->asides++; /* a finaliser of the script's may run */
     int status = lua_pcall(L, 0, 0, 0);
+    context->asides--;
     trade_recorders(context);
     return status == LUA_OK ? 0 : lua_error(L);
 }

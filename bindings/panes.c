@@ -56,8 +56,8 @@ static int l_select(lua_State *L)
 {
     Context *context = context_of(L);
     size_t number = check_waiting_pane(L);
-    if (recorder_is_replaying(context->recorder))
-        luaL_error(L, "the window cannot change inside a node's draw function");
+    if (context->asides > 0 || recorder_is_replaying(context->recorder))
+        luaL_error(L, "the window cannot change inside a node's draw function or scene.record");
     Pane pane = context->panes.items[number];
     context->panes.items[number].recorder = NULL;
     context->panes.items[context->selected_pane] =

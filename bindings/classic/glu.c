@@ -5,6 +5,15 @@
 /* Each callback's form with data comes this many constants after it. NURBS have no such form for errors. */
 enum { WITH_DATA = GLU_TESS_BEGIN_DATA - GLU_TESS_BEGIN, DATA_KEY = 0 };
 
+/* A finaliser of the script's may still hold the object. With no metatable, it is refused and gains nothing to free. */
+static int l_collect(lua_State *L)
+{
+    lua_tocfunction(L, lua_upvalueindex(1))(L);
+    lua_pushnil(L);
+    lua_setmetatable(L, 1);
+    return 0;
+}
+
 void *glu_new_object(lua_State *L, const char *metatable, size_t size, lua_CFunction collect)
 {
     void *object = memset(lua_newuserdatauv(L, size, 2), 0, size);
@@ -12,6 +21,7 @@ void *glu_new_object(lua_State *L, const char *metatable, size_t size, lua_CFunc
     lua_setiuservalue(L, -2, 1);
     if (luaL_newmetatable(L, metatable) && collect) {
         lua_pushcfunction(L, collect);
+        lua_pushcclosure(L, l_collect, 1);
         lua_setfield(L, -2, "__gc");
     }
     lua_setmetatable(L, -2);

@@ -145,7 +145,7 @@ static int l_project(lua_State *L)
     Float4 given = check_vector(L, 1, 1);
     double point[3] = {given[0], given[1], given[2]}, viewport[4];
     WideMatrix matrix = clip_from_model(L, viewport);
-    if (!wide_project(&matrix, viewport, point))
+    if (!wide_project(&matrix, viewport, point) || isnan(point[0] + point[1] + point[2]))
         point[0] = point[1] = 0, point[2] = HUGE_VAL;
     for (int axis = 0; axis < 3; axis++)
         lua_pushnumber(L, point[axis]);

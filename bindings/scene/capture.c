@@ -42,7 +42,9 @@ static Recorder *call_aside(lua_State *L, SceneHost *host, int count)
     bool was_tracing = context->is_tracing;
     context->recorder = spare;
     context->is_tracing = false;
+    context->asides++;
     bool succeeded = lua_pcall(L, count, 0, 0) == LUA_OK, is_in_block = recorder_in_block(spare);
+    context->asides--;
     context->recorder = own;
     context->is_tracing = was_tracing;
     if (succeeded && !is_in_block)

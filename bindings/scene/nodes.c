@@ -8,6 +8,8 @@ static const char NODE[] = "node";
 Node *check_node(lua_State *L, int index)
 {
     Node *node = to_held(L, index, NODE);
+    if (!node && luaL_testudata(L, index, NODE))
+        raise_error(L, "the node has been collected");
     if (!node)
         raise_expected(L, index, "a node");
     return node;

@@ -165,6 +165,8 @@ function check.direction(name, place, value)
   local length = math.sqrt(x ^ 2 + y ^ 2 + z ^ 2)
   if length == 0 then
     check.fail(name, "%s has length 0, so it has no direction", describe_place(place))
+  elseif length == math.huge then -- the squares overflowed
+    return check.direction(name, place, { x * 1e-200, y * 1e-200, z * 1e-200 })
   end
   return x / length, y / length, z / length
 end

@@ -19,7 +19,8 @@ local files = {}
 --- @names scene.load
 --- @example print(pcall(scene.load, "table.sdl"))
 function files.load(path)
-  local reader = not check.string("scene.load", 1, path):find("\0", 1, true) and formats.reader(path)
+  path = check.string("scene.load", 1, path)
+  local reader = not path:find("\0", 1, true) and formats.reader(path)
   if not reader then
     check.fail("scene.load", "cannot read '%s': the name should end in %s", path, formats.LISTED)
   end
