@@ -23,7 +23,7 @@ cycle[1] = cycle
 awkward.SMALL = { 0, -1, 1, 2, 3, 0.5, -0.0, 65, 1e-30 }
 awkward.HUGE = { 1e9, -1e9, 2.9e38, 1e300, 1 / 0, -1 / 0, 2 ^ 31, 2 ^ 32 - 1, math.maxinteger, math.mininteger }
 awkward.WRONG = { false, true, "", "x", "\0\255", "%s%n", {}, { 0 / 0, 1 / 0, 1e38, -1e38 }, { {}, { {} } }, cycle,
-  { x = 1 }, math.type, io.stdout, coroutine.create(math.type) }
+  { x = 1 }, os.clock, io.stdout, coroutine.create(os.clock) }
 
 -- `value`, or if that is a plain table perhaps a copy of it, with `spoiled` in the place of something.
 function awkward.spoil(value, spoiled)

@@ -8,32 +8,16 @@ if source:find('"glut"') or source:find('"support%.') then require "glut" end
 package.path = script:match(".*/") .. "?.lua;" .. package.path
 rawset(_G, "arg", { [0] = script })
 
-local state = tonumber(seed) * 2654435761 + 1
-local function random(count) -- the script has its own use for math.random
-  state = state * 6364136223846793005 + 1442695040888963407
-  return (state >> 33) % count + 1
-end
+local awkward = require "awkward"
+local random = awkward.random
+awkward.seed(seed)
 
-local cycle = {}
-cycle[1] = cycle
-local NUMBERS = { 0, -1, 1, 2, 3, 0.5, -0.0, 65, 1e-30, 1e9, -1e9, 3e38, 1e300, 1 / 0, -1 / 0, 0 / 0, 2 ^ 31,
-  2 ^ 32 - 1, math.maxinteger, math.mininteger }
-local OTHERS = { false, true, "", "x", "\0\255", {}, { 0 / 0, 1 / 0, 1e38, -1e38 }, { {}, { {} } }, cycle,
-  print, io.stdout }
-local seen = {} -- earlier arguments and results, so that objects of one kind turn up in another's place
+local seen = { 0 } -- earlier arguments and results, so that objects of one kind turn up in another's place
+local SOURCES = { awkward.SMALL, awkward.SMALL, awkward.HUGE, { 0 / 0 }, awkward.WRONG, seen, {} }
 
-local function awkward(value)
-  local way = random(10)
-  if way <= 2 and type(value) == "table" and not getmetatable(value) then
-    local copy, keys = {}, {}
-    for key, item in pairs(value) do copy[key], keys[#keys + 1] = item, key end
-    table.sort(keys, function(a, b) return tostring(a) < tostring(b) end)
-    local key = keys[random(#keys + 1)] or 1
-    copy[key] = awkward(copy[key])
-    return copy
-  end
-  local choices = way <= 6 and NUMBERS or way <= 8 and seen or OTHERS
-  return choices[random(#choices + 1)]
+local function spoil(value)
+  local source = awkward.pick(SOURCES)
+  return awkward.spoil(value, source[1] ~= nil and awkward.pick(source) or nil)
 end
 
 local function remember(...)
@@ -48,7 +32,7 @@ local function wrap(call)
     if random(12 + calls // 40) == 1 then
       local changed = table.pack(...)
       local at = random(changed.n + 1)
-      changed[at] = awkward(changed[at])
+      changed[at] = spoil(changed[at])
       local function try() return remember(select(2, pcall(call, table.unpack(changed, 1, changed.n)))) end
       local way = random(8)
       if way == 1 then

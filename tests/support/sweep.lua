@@ -1,6 +1,6 @@
 -- Mistreats every name in the reference. An entry's example supplies a sound call; just before that is made, each of
 -- the entry's names is called with its arguments spoiled one at a time, and in each wrong state.
--- Prints "reached NAME" once a name has also accepted a call, and "fault: ..." for an outcome that is no good.
+-- Prints "accepted NAME", or "refused NAME" if no sound call was found, and "fault: ..." for an unclear error or a NaN.
 
 local awkward = require "support.awkward"
 local help = require "gimbal.help"
@@ -25,14 +25,19 @@ local function judge(name, arguments, succeeded, problem)
   if not (succeeded or is_clear or stopping.status(problem)) then
     local shown = {}
     for i = 1, arguments.n do shown[i] = select(2, pcall(tostring, arguments[i])) end
-    print(("fault: %s(%s): %s"):format(name, table.concat(shown, ", "), problem))
+    print(("fault: %s(%s): %s"):format(name, table.concat(shown, ", "), problem or "its result has a NaN"))
   end
   return succeeded or stopping.status(problem)
 end
 
 local function call(name, fn, arguments)
   if name == "polymer:step" and (tonumber(arguments[2]) or 0) > 1e3 then return end -- a long run is a right result
-  return judge(name, arguments, pcall(function() fn(table.unpack(arguments, 1, arguments.n)) end))
+  return judge(name, arguments, pcall(function()
+    local result = fn(table.unpack(arguments, 1, arguments.n))
+    local is_number = type(result) ~= "string" and (math.type(result) or (getmetatable(result) or {}).__mul)
+    local passes_nan_on = name:find("^gl") or name:find("^ui") or name == "app.keep"
+    if is_number and not passes_nan_on and tostring(result):lower():find("nan") then error(false) end
+  end))
 end
 
 local function with(arguments, place, value)
@@ -47,7 +52,8 @@ local function find_sound_call(name, fn, example)
   for place = example.n + 1, 1, -1 do
     local ones = { 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1 }
     local longer = table.move(ones, 1, 4, place, with(example, place + 3))
-    for _, arguments in ipairs { longer, with(example, place, ones), with(with(example, place, ones), place + 1, ones) } do
+    local packed = with(example, place, ones)
+    for _, arguments in ipairs { longer, packed, with(packed, place + 1, ones) } do
       if call(name, fn, arguments) then return arguments end
     end
   end
@@ -81,7 +87,7 @@ end
 local function mistreat(name, example, entry, deferred)
   local fn = assert(find(name), name)
   local sound = find_sound_call(name, fn, example)
-  print(sound and "reached " .. name or "refused " .. name .. tostring(select(2, pcall(fn, table.unpack(example, 1, example.n)))))
+  print((sound and "accepted " or "refused ") .. name)
   sound = sound or example
   local spoiled = {}
   for place = 1, sound.n + 1 do
@@ -123,6 +129,9 @@ local function sweep_function(entry)
     end
   end, "c")
   pcall(assert(load(entry.examples[1], "=example", "t", setmetatable({ print = function() end }, { __index = _G }))))
+  for _, callback in ipairs { "update", "draw" } do
+    if not deferred[1] then pcall(app[callback], 0.1) end
+  end
   debug.sethook()
   assert(not failure, failure)
   if not deferred[1] then mistreat_all { n = 0 } end -- the example's call waits for an event
@@ -133,10 +142,9 @@ end
 
 local function sweep_callback(name)
   local values = spoilers()
-  for i = values.n, 1, -1 do
-    local function define(value) app[name:match("%.(.*)")] = value end
-    print(call(name, define, { values[i], n = 1 }) and "reached " .. name or "")
-  end
+  local function define(value) app[name:match("%.(.*)")] = value end
+  for i = 1, values.n do call(name, define, { values[i], n = 1 }) end
+  print((call(name, define, { function() end, n = 1 }) and "accepted " or "refused ") .. name)
 end
 
 -- Operators, and the fields of nodes and other objects.
@@ -171,11 +179,9 @@ return function(is_wanted)
       if entry.is_callback and is_wanted(entry, number) and ends_frames then
         sweep_callback(entry.names[1])
       elseif not (entry.is_type or entry.is_callback) and is_wanted(entry, number) and is_ender == ends_frames then
-        if os.getenv("T") then io.stderr:write(("T %.2f %s\n"):format(os.clock(), entry.names[1])) end
         sweep_function(entry)
       end
     end
   end
-  if os.getenv("T") then io.stderr:write(("T %.2f meta\n"):format(os.clock())) end
   sweep_metamethods()
 end

@@ -1,3 +1,7 @@
+-- Sweeps a third of the reference before the frames (moment 1), during one (2) or after the last (3). The seed chooses
+-- which third. Calls write files beside the script, so run a copy of this one.
+--   gimbal render COPY -o OUT --frames 3 -- TESTS_FOLDER SEED toolkit|classic MOMENT
+
 local tests, seed, front_end, moment = ...
 package.path = tests .. "/?.lua;" .. package.path
 if front_end == "classic" then require "glut" end
