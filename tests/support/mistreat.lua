@@ -16,8 +16,8 @@ local seen = { 0 } -- earlier arguments and results, so that objects of one kind
 local SOURCES = { awkward.SMALL, awkward.SMALL, awkward.HUGE, { 0 / 0 }, awkward.WRONG, seen, {} }
 
 local function spoil(value)
-  local source = awkward.pick(SOURCES)
-  return awkward.spoil(value, source[1] ~= nil and awkward.pick(source) or nil)
+  local values = awkward.pick(SOURCES)
+  return awkward.spoil(value, values[1] ~= nil and awkward.pick(values) or nil)
 end
 
 local function remember(...)
