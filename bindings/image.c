@@ -2,6 +2,7 @@
 
 #include "arguments.h"
 #include "color.h"
+#include "memory_limit.h"
 #include "modules.h"
 #include "paths.h"
 
@@ -174,10 +175,7 @@ void push_image(lua_State *L, Image image)
         held->translucent_pixels += image.pixels[i] < 255;
     push_metatable(L);
     lua_setmetatable(L, -2);
-    /* The collector sees only the small userdata, so it is made to work as if it had allocated the pixels. */
-    int kilobytes = (int)(image_bytes(&image) / 1024);
-    if (kilobytes > 0 && lua_gc(L, LUA_GCISRUNNING) == 1)
-        lua_gc(L, LUA_GCSTEP, kilobytes);
+    count_unseen_memory(L, image_bytes(&image));
 }
 
 static bool create_filled(lua_State *L, Image *image, Error *error)

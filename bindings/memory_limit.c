@@ -2,10 +2,12 @@
  * instruction, and only what would double the limit is refused outright. */
 #include "memory_limit.h"
 
+#include "platform/system.h"
+
 #include <lauxlib.h>
 #include <stdlib.h>
 
-enum { MOST_GIGABYTES = 2 };
+enum { MOST_GIGABYTES = 2, MOST_HEAP_PERCENT = 75, BYTES_BETWEEN_CHECKS = 32 << 20 };
 static const size_t MOST_BYTES = (size_t)MOST_GIGABYTES << 30;
 
 static void check_limit(lua_State *L, lua_Debug *event)
@@ -39,6 +41,27 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size)
 
 void limit_memory(lua_State *L, MemoryLimit *limit)
 {
-    *limit = (MemoryLimit){L, ((size_t)lua_gc(L, LUA_GCCOUNT) << 10) + (size_t)lua_gc(L, LUA_GCCOUNTB)};
+    *limit = (MemoryLimit){L, ((size_t)lua_gc(L, LUA_GCCOUNT) << 10) + (size_t)lua_gc(L, LUA_GCCOUNTB),
+                           system_memory_bytes() / 100 * MOST_HEAP_PERCENT, 0};
     lua_setallocf(L, allocate, limit);
+}
+
+void count_unseen_memory(lua_State *L, size_t bytes)
+{
+    if (bytes >= 1024 && lua_gc(L, LUA_GCISRUNNING) == 1)
+        lua_gc(L, LUA_GCSTEP, (int)(bytes / 1024));
+    MemoryLimit *limit;
+    lua_getallocf(L, (void **)&limit);
+    limit->unchecked_bytes += bytes;
+    if (limit->unchecked_bytes < BYTES_BETWEEN_CHECKS)
+        return;
+    limit->unchecked_bytes = 0;
+    if (system_heap_bytes() <= limit->most_heap_bytes)
+        return;
+    lua_gc(L, LUA_GCCOLLECT);
+    if (system_heap_bytes() > limit->most_heap_bytes)
+        luaL_error(L,
+                   "out of memory: the script holds over %d%% of what there is; does it keep making new images, "
+                   "textures, meshes or polymers?",
+                   MOST_HEAP_PERCENT);
 }

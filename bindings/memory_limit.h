@@ -1,4 +1,4 @@
-/* A limit on what Lua holds, so that a table that grows for ever ends in an error and not in a frozen machine. */
+/* Limits on what a script holds, so that a table that grows for ever ends in an error and not in a frozen machine. */
 #pragma once
 
 #include <lua.h>
@@ -6,7 +6,11 @@
 typedef struct {
     lua_State *L;
     size_t bytes;
+    size_t most_heap_bytes, unchecked_bytes; /* for what Lua cannot see */
 } MemoryLimit;
 
 /* `limit` must outlive the state. */
 void limit_memory(lua_State *L, MemoryLimit *limit);
+
+/* Tells the collector of memory that a new userdata owns. Raises if the machine is running out. */
+void count_unseen_memory(lua_State *L, size_t bytes);

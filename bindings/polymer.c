@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/resource.h"
+#include "memory_limit.h"
 #include "modules.h"
 #include "paths.h"
 #include "polymer/files/files.h"
@@ -85,9 +86,7 @@ static int finish_polymer(lua_State *L, const Polymer *polymer, const Error *err
 {
     if (!polymer)
         raise_error(L, "%s", error->message);
-    /* Lua sees a pointer's worth of memory, and would otherwise let dropped polymers pile up. */
-    if (lua_gc(L, LUA_GCISRUNNING))
-        lua_gc(L, LUA_GCSTEP, (int)(1 + polymer_bead_count(polymer) / 1024 * BYTES_PER_BEAD));
+    count_unseen_memory(L, 1024 + (size_t)polymer_bead_count(polymer) * BYTES_PER_BEAD);
     return 1;
 }
 

@@ -1,6 +1,7 @@
 /* gfx: geometry that is made once and drawn many times. */
 #include "color.h"
 #include "gfx/gfx.h"
+#include "memory_limit.h"
 #include "mesh/grid.h"
 #include "mesh/normals.h"
 #include "mesh/polygon.h"
@@ -30,11 +31,10 @@ static MeshBuilder *push_builder(lua_State *L)
 
 static int push_mesh(lua_State *L, MeshBuilder *builder)
 {
-    size_t kilobytes = builder->vertices.count * sizeof(Vertex) / 1024;
+    size_t bytes = builder->vertices.count * sizeof(Vertex);
     void **held = push_holder(L, "mesh");
     *held = mesh_builder_finish(builder);
-    if (kilobytes > 0)
-        lua_gc(L, LUA_GCSTEP, (int)kilobytes); /* the collector cannot see that memory */
+    count_unseen_memory(L, bytes);
     return 1;
 }
 

@@ -3,6 +3,7 @@
 #include <malloc.h>
 #include <poll.h>
 #include <signal.h>
+#include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -20,6 +21,19 @@ void system_keep_freed_memory(void)
     mallopt(M_TRIM_THRESHOLD, 1024 * MEBIBYTE);
     /* Setting either threshold stops the other from adapting, which would leave every large block a fresh mapping. */
     mallopt(M_MMAP_THRESHOLD, 32 * MEBIBYTE);
+}
+
+size_t system_memory_bytes(void)
+{
+    size_t bytes = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)getpagesize();
+    struct rlimit data;
+    return getrlimit(RLIMIT_DATA, &data) == 0 && data.rlim_cur < bytes ? data.rlim_cur : bytes;
+}
+
+size_t system_heap_bytes(void)
+{
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
 }
 
 static void ignore_signal(int number)

@@ -11,6 +11,12 @@ double system_clock_seconds(void);
  * and the page faults double the cost of a frame. */
 void system_keep_freed_memory(void);
 
+/* The machine's memory, or the limit on this process's data if that is less. */
+size_t system_memory_bytes(void);
+
+/* All that is allocated now. It takes a walk over the free blocks. */
+size_t system_heap_bytes(void);
+
 /* Makes a write to a closed pipe fail instead of ending the process. Programs that it starts are not affected. */
 void system_outlast_closed_pipes(void);
 

@@ -95,7 +95,7 @@ bool model_check(const PolymerSettings *settings, const double box[3], Error *er
     bool is_open = box[0] == 0 && box[1] == 0 && box[2] == 0;
     for (int axis = 0; axis < 3 && !is_open; axis++) {
         if (!(box[axis] >= least && box[axis] <= most))
-            return error_set(error, "each side of the box should be from %g to %g%s, got %g", least, most,
+            return error_set(error, "each side of the box should be from %g to %.0f%s, got %.10g", least, most,
                              settings->attraction > 0 ? " with attraction" : "", box[axis]);
     }
     return true;

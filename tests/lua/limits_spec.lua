@@ -1,0 +1,62 @@
+-- docs/limits.md against the program, with memory and processor time capped. SLOW=1 adds the cases that take seconds.
+
+local CASES = require "support.limit_cases"
+local process = require "support.process"
+
+-- Rows with no case here: they cut something short instead of refusing it, or their own specs go past them.
+local ELSEWHERE = { "The console", "The drop-down console", "A GIF recorded with F9", "A lab submission",
+  "One pose of a submission", "A back-trace", "A diagnosis", "The inspector", "Density of new chains", "Harmonic bond" }
+
+local HELPERS = [[
+  local function save(name, text) assert(io.open(name, "wb")):write(text):close() return name end
+  local function sparse(name, megabytes)
+    local file <close> = io.open(name, "wb")
+    file:seek("set", (megabytes << 20) - 1)
+    return file:write(" ") and name
+  end
+  local N = tonumber((...))
+]]
+
+local rows = {}
+for what, limit in process.read("docs/limits.md"):gmatch("\n| ([^|]-) | ([^|]-) |") do
+  rows[what] = what ~= "What" and limit:gsub("(%d),(%d)", "%1%2") or nil
+end
+
+-- AddressSanitizer reserves terabytes of addresses, so no cap suits it.
+local function caps(case)
+  local megabytes = case.slow and 4000 or 1000
+  return os.getenv("ASAN_OPTIONS") and "" or ("ulimit -t 20 && ulimit -d %d &&"):format(megabytes << 10)
+end
+
+local function go_to(case, count)
+  local words = { "render", "main.lua", "-o", "out.png", "--size=8x8", "--strict", "--", count }
+  table.insert(words, 2, case.option and case.option .. "=" .. count or "--frames=1")
+  local source = HELPERS .. (case[2] or "") .. " io.stderr:write('done') io.stderr:flush() error('done', 0)"
+  return process.script(source, { words = words, prefix = caps(case) })
+end
+
+describe("the limits:", function()
+  it("each row has a case, and each case a row", function()
+    local unmatched = {}
+    for what in pairs(rows) do unmatched[what] = not CASES[what] or nil end
+    for what in pairs(CASES) do unmatched[what] = not rows[what] or nil end
+    for _, what in ipairs(ELSEWHERE) do unmatched[what] = not unmatched[what] or nil end
+    assert.same({}, unmatched)
+  end)
+
+  for what, cases in pairs(CASES) do
+    for _, case in ipairs(cases) do
+      local figure = "%f[%d]" .. case[1] .. "%f[%D]"
+      it(what .. ", " .. case[1], function()
+        assert.matches(figure, rows[what])
+        if case.slow and not os.getenv("SLOW") then return end
+        local t = require("gimbal.core.system").clock()
+        local refusal = go_to(case, case[1] + 1)
+        t = require("gimbal.core.system").clock() - t if t > .3 then print(what, t) end
+        assert.equal(case.option and 2 or 1, refusal.status, refusal.stderr)
+        assert.matches("^[^\n]*error: [^\n]*" .. figure, refusal.stderr)
+        assert.matches("^done", case.past and "done" or go_to(case, case[1]).stderr)
+      end)
+    end
+  end
+end)
