@@ -14,6 +14,7 @@ local HELPERS = [[
     file:seek("set", (megabytes << 20) - 1)
     return file:write(" ") and name
   end
+  local function flat(u, v) return u, v, 0 end
   local N = tonumber((...))
 ]]
 
@@ -23,15 +24,18 @@ for what, limit in process.read("docs/limits.md"):gmatch("\n| ([^|]-) | ([^|]-) 
 end
 
 -- AddressSanitizer reserves terabytes of addresses, so no cap suits it.
+local IS_SANITIZED = process.read("/proc/self/maps"):find("libasan")
+
 local function caps(case)
   local megabytes = case.slow and 4000 or 1000
-  return os.getenv("ASAN_OPTIONS") and "" or ("ulimit -t 20 && ulimit -d %d &&"):format(megabytes << 10)
+  return IS_SANITIZED and "" or ("ulimit -t 20 && ulimit -d %d &&"):format(megabytes << 10)
 end
 
 local function go_to(case, count)
-  local words = { "render", "main.lua", "-o", "out.png", "--size=8x8", "--strict", "--", count }
+  local words = { case.export and "export" or "render", "main.lua", "-o", case.export or "out.png", "--size=8x8",
+    "--strict", "--", count }
   table.insert(words, 2, case.option and case.option .. "=" .. count or "--frames=1")
-  local source = HELPERS .. (case[2] or "") .. " io.stderr:write('done') io.stderr:flush() error('done', 0)"
+  local source = HELPERS .. (case[2] or "") .. " error('done', 0)"
   return process.script(source, { words = words, prefix = caps(case) })
 end
 
@@ -49,13 +53,11 @@ describe("the limits:", function()
       local figure = "%f[%d]" .. case[1] .. "%f[%D]"
       it(what .. ", " .. case[1], function()
         assert.matches(figure, rows[what])
-        if case.slow and not os.getenv("SLOW") then return end
-        local t = require("gimbal.core.system").clock()
+        if case.slow and not os.getenv("SLOW") or case.needs_cap and IS_SANITIZED then return end
         local refusal = go_to(case, case[1] + 1)
-        t = require("gimbal.core.system").clock() - t if t > .3 then print(what, t) end
         assert.equal(case.option and 2 or 1, refusal.status, refusal.stderr)
         assert.matches("^[^\n]*error: [^\n]*" .. figure, refusal.stderr)
-        assert.matches("^done", case.past and "done" or go_to(case, case[1]).stderr)
+        if not case.past then assert.contains("error: done", go_to(case, case[1]).stderr) end
       end)
     end
   end

@@ -1,5 +1,5 @@
 -- For each row of docs/limits.md that is a refusal: its figures, each with a script that goes as far as N.
--- The script must work at the figure and fail one past it, with the figure or `says` in the message.
+-- The script must work at the figure and fail one past it, with the figure in the message.
 -- `past` skips the first half, where that is large. `slow` ones have to build all that fits, which takes seconds.
 
 local function sdl(text) return "scene.load(save('a.sdl', " .. text .. "))" end
@@ -41,7 +41,7 @@ return {
   },
   ["Depth of a tree of nodes"] = {
     { 100000, "local root = scene.node {} local n = root for _ = 1, N do n = n:add {} end gfx.draw(root)",
-      past = true },
+      past = true, slow = true },
     { 64, "local function f(i) if i > 0 then gfx.draw(scene.node { draw = function() f(i - 1) end }) end end f(N)" },
   },
   ["Viewports"] = {
@@ -54,9 +54,9 @@ return {
   ["Cells across `gfx.grid`"] = { { 2000, "gfx.grid(N, 1)" } },
   ["Lights"] = { { 8, "for _ = 1, N do gfx.light { position = { 1, 1, 1 } } end" } },
   ["Slices or stacks of a shape or surface"] = {
-    { 4096, "gfx.surface(math.max, N, 1)" },
+    { 4096, "gfx.surface(flat, N, 1)" },
     { 4096, GLUT .. "glutSolidSphere(1, N, 2)" },
-    { 2097152, "gfx.surface(math.max, 4096, N // 4096 + 1)", past = true },
+    { 2097152, "gfx.surface(flat, 4096, N // 4096 + 1)", past = true },
   },
   ["Corners of a concave polygon"] = { { 10000, CONCAVE .. "gfx.polygon(p)" } },
   ["Order of a Bezier map"] = {
@@ -106,6 +106,12 @@ return {
   ["Memory held by Lua values"] = {
     { 2, "local all, s = {}, ('x'):rep(1 << 24) for i = 1, 64 * N do all[i] = s .. i end", past = true, slow = true },
   },
+  ["Memory in all, with images, textures, meshes and polymers"] = {
+    { 75, GLUT .. "local i = gfx.image(2048, 2048) for name = 1, 400 do glBindTexture(GL_TEXTURE_2D, name) " ..
+      "glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 2048, 2048, 0, GL_RGBA, GL_UNSIGNED_BYTE, i) end",
+      past = true, needs_cap = true, slow = true },
+    { 75, "local all = {} for i = 1, 99 do all[i] = gfx.image(2048, 2048) end", past = true, needs_cap = true },
+  },
   ["`--frames`"] = { { 10000000, option = "--frames" } },
   ["`--fps`"] = { { 1000, option = "--fps" } },
   ["Input file"] = { { 64, "assert(require('gimbal.loop.input_file').read(" .. sized("a.txt") .. "))", past = true } },
@@ -133,8 +139,8 @@ return {
   },
   ["Model file"] = { { 1000, "scene.load(" .. sized("a.obj") .. ")", past = true } },
   ["Export"] = {
-    { 20000000, "local m = gfx.surface(math.max, 250, 200) for _ = 1, N // 100000 + 1 do gfx.draw(m) end " ..
-      "require('gimbal.core.export').save('a.stl')", past = true },
+    { 20000000, "local m = gfx.surface(flat, 250, 200) for _ = 1, N // 100000 + 1 do gfx.draw(m) end do return end",
+      past = true, export = "a.stl" },
   },
   ["Beads of a polymer"] = {
     { 10000000, "polymer.new { beads = N }", past = true },

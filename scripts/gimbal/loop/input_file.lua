@@ -6,7 +6,7 @@ local spelling = require "gimbal.errors.spelling"
 
 local input_file = {}
 
-local MOST_FRAMES, MOST_PIXELS = 1000000000, 1000000
+local MOST_FRAMES, MOST_PIXELS, MOST_MEGABYTES = 1000000000, 1000000, 64
 
 local FORMS = {
   press = "FRAME press KEY",
@@ -111,7 +111,7 @@ function input_file.read(path)
   if not path then
     return input_file.parse("")
   end
-  local text, problem = sources.read(path)
+  local text, problem = sources.read(path, MOST_MEGABYTES)
   if not text then
     return nil, problem
   end

@@ -21,8 +21,10 @@ local function read(path, most_megabytes)
   if not file then
     return nil, tostring(problem):sub(#path + 3)
   end
-  local pieces = {}
-  for _ = 0, most_megabytes do
+  local pieces, size = {}, file:seek("end") or 0 -- a pipe has none
+  file:seek("set")
+  local is_too_large = size > most_megabytes << 20 and file:read(0) -- a folder has a size, but cannot be read
+  for _ = 0, is_too_large and -1 or most_megabytes do
     local piece, cause = file:read(1 << 20)
     if not piece then
       return not cause and table.concat(pieces) or nil, cause
