@@ -121,7 +121,8 @@ return {
   },
   ["SDL or `.3vn` file"] = { { 64, "scene.load(" .. sized("a.sdl") .. ")", past = true } },
   ["SDL macros"] = {
-    { 5000000, sdl "'def a {' .. (' push'):rep(2500) .. '} def b {' .. (' use a'):rep(2000) .. '} use b'", past = true },
+    { 5000000, sdl "'def a {' .. (' push'):rep(2500) .. '} def b {' .. (' use a'):rep(2000) .. '} use b'",
+      past = true },
     { 1000, "local t = { 'def m1 { }' } for i = 2, N do t[i] = ('def m%d { use m%d }'):format(i, i - 1) end " ..
       sdl "table.concat(t, ' ') .. ' use m' .. N" },
   },
