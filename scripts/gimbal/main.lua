@@ -11,7 +11,8 @@ require "gimbal.mat4"
 return function(words)
   local command, options = command_line.parse(words)
   if not command then
-    io.stderr:write(("gimbal: error: %s\nTry 'gimbal --help'.\n"):format(options))
+    local problem = require("gimbal.errors.typography").explain(options --[[@as string]])
+    io.stderr:write(("gimbal: error: %s\nTry 'gimbal --help'.\n"):format(problem))
     return 2
   end
   ---@cast options Options

@@ -278,3 +278,20 @@ describe("a message that quotes a damaged file", function()
     assert.contains("keys.txt:1: error: unknown key 'é?[2j???'", result.stderr)
   end)
 end)
+
+describe("a typographic character from a slide", function()
+  local DATA = "title\n1 atoms\n−5 5 xlo xhi"
+  for where, case in pairs {
+    ["a script"] = { "“ is a typographic quote", "print(“hi”)" },
+    ["the end of a string"] = { "” is a typographic quote", 'print("hi”)\nprint(1)' },
+    ["a number in a script"] = { "– is a typographic dash", "gfx.translate(–1, 0, 0)" },
+    ["a scene"] = { "– is a typographic dash", "scene.load 'a.sdl'", files = { ["a.sdl"] = "scale –1 1 1" } },
+    ["a data file"] = { "− is a typographic dash", "polymer.load 'a.data'", files = { ["a.data"] = DATA } },
+    ["an input file"] = { "− is a typographic dash", "", files = { a = "1 wheel −1" }, words = { "--input=a" } },
+    ["a command"] = { "— is a typographic dash", "", words = { "render", "main.lua", "—frames", "3" } },
+  } do
+    it("is named in " .. where, function()
+      assert.contains(case[1], process.script(case[2], case).stderr)
+    end)
+  end
+end)

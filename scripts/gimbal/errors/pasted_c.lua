@@ -4,6 +4,7 @@
 local slips = require "gimbal.errors.slips"
 local sources = require "gimbal.script.sources"
 local tokens = require "gimbal.errors.tokens"
+local typography = require "gimbal.errors.typography"
 
 local pasted_c = {}
 
@@ -14,9 +15,6 @@ local pasted_c = {}
 local TYPES = tokens.set [[void int float double char bool long short unsigned signed const static struct typedef enum
   auto size_t string GLvoid GLint GLuint GLfloat GLdouble GLenum GLboolean GLbyte GLubyte GLshort GLushort GLsizei]]
 
-local QUOTES = "is a typographic quote, as slides and word processors make: type %s instead"
-local DASHES = "is a typographic dash, as slides and word processors make: type - instead"
-
 local SYMBOLS = {
   ["!="] = "Lua writes '!=' as '~='",
   ["!"] = "Lua writes '!' as 'not'",
@@ -24,14 +22,6 @@ local SYMBOLS = {
   ["||"] = "Lua writes '||' as 'or'",
   ["->"] = "Lua writes '->' as '.'",
   ["?"] = "Lua writes 'test ? a : b' as 'test and a or b'",
-  ["\u{201C}"] = "\u{201C} " .. QUOTES:format('"'),
-  ["\u{201D}"] = "\u{201D} " .. QUOTES:format('"'),
-  ["\u{2018}"] = "\u{2018} " .. QUOTES:format("'"),
-  ["\u{2019}"] = "\u{2019} " .. QUOTES:format("'"),
-  ["\u{2013}"] = "\u{2013} " .. DASHES,
-  ["\u{2014}"] = "\u{2014} " .. DASHES,
-  ["\u{2212}"] = "\u{2212} " .. DASHES,
-  ["\u{A0}"] = "there is a no-break space, as web pages make: type a plain space instead",
 }
 
 local BLOCKS = {
@@ -64,7 +54,8 @@ end
 
 ---@param token Token
 local function foreign(token)
-  return token.kind == "foreign" and (SYMBOLS[token.text] or "only strings and comments can go beyond plain ASCII")
+  return token.kind == "foreign"
+    and (typography.ADVICE[token.text] or "only strings and comments can go beyond plain ASCII")
 end
 
 ---@param token Token
@@ -238,6 +229,7 @@ function pasted_c.explain(report, text)
   else
     local advice = advice_for_message(list, report.message)
       or report.message:find("^'end' expected") and slips.missing_end(list, text)
+      or report.message:find("^unfinished string") and typography.advice(tokens.line_of(text, report.line))
     report.message = report.message .. (advice and "; " .. advice or "")
   end
   for _, finding in ipairs(findings) do

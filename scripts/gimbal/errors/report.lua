@@ -4,6 +4,7 @@ local formats = require "gimbal.files.formats"
 local printable = require "gimbal.errors.printable"
 local sources = require "gimbal.script.sources"
 local tokens = require "gimbal.errors.tokens"
+local typography = require "gimbal.errors.typography"
 
 local report = {}
 
@@ -149,7 +150,7 @@ end
 function report.format(result)
   local place = sources.place(result.file or "gimbal", result.line)
   local id = result.id and " [" .. result.id .. "]" or ""
-  local lines = { ("%s: %s: %s%s"):format(place, result.severity, result.message, id) }
+  local lines = { ("%s: %s: %s%s"):format(place, result.severity, typography.explain(result.message), id) }
   for _, hint in ipairs(result.hints) do
     lines[#lines + 1] = "  " .. hint
   end
