@@ -2,7 +2,7 @@
 # What it learns stays in build/fuzz/NAME, and an input that fails is saved in build/fuzz.
 FUZZ_SECONDS ?= 180
 # Clang objects to a null pointer plus 0, which is where every empty array ends.
-FUZZ_FLAGS := -fsanitize=fuzzer-no-link -fno-sanitize=pointer-overflow -Wno-pass-failed
+FUZZ_FLAGS := -fsanitize=fuzzer-no-link -fno-sanitize=pointer-overflow -w
 FUZZ_LIBS = $(shell clang -print-file-name=libclang_rt.fuzzer_no_main-$$(uname -m).a) -lstdc++
 
 .PHONY: fuzz run-fuzzer

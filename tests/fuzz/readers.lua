@@ -16,6 +16,12 @@ local TETRAHEDRON = [[
 3  1 3 0  3 3 3
 ]]
 
+-- Overwriting a file makes some file systems wait for the disk.
+local function write(path, bytes)
+  os.remove(path)
+  return process.write(path, bytes)
+end
+
 local function check_message(path, problem)
   local after = problem:sub(1, #path) == path and problem:sub(#path + 1) or ""
   local is_placed = after:find("^:%d+: %S") or problem:find("^cannot read '?" .. path:gsub("%p", "%%%0"))
@@ -32,7 +38,7 @@ local function is_finite(...)
 end
 
 local function try_scene(path, bytes)
-  local succeeded, root, surroundings = pcall(scene.load, process.write(path, bytes))
+  local succeeded, root, surroundings = pcall(scene.load, write(path, bytes))
   if not succeeded then return check_message(path, root) end
   for _, corner in ipairs { root:bounds() } do
     assert(is_finite(corner.x, corner.y, corner.z), "the bounds are not finite")
@@ -52,7 +58,7 @@ readers.sdl = {
       "def a { difference cube scale 1 2 .5 mesh m } use a intersection plane taperedTube .5 .1 union square cone" }
   end,
   try = function(folder, bytes)
-    process.write(folder .. "/m", TETRAHEDRON)
+    write(folder .. "/m", TETRAHEDRON)
     try_scene(folder .. "/input.sdl", (bytes:gsub("[/\\]", "_"))) -- so that `mesh` stays inside the folder
   end,
 }
@@ -76,13 +82,14 @@ readers.lammps = {
     return seeds
   end,
   try = function(folder, bytes)
-    local path = process.write(folder .. "/input.data", bytes)
+    local path = write(folder .. "/input.data", bytes)
     local succeeded, chains = pcall(polymer.load, path)
     if not succeeded then return check_message(path, (chains:gsub("^polymer%.load: ", ""))) end
     pcall(chains.step, chains, 3) -- the file's dt may be too large
     for name, value in pairs(chains:stats()) do
       assert(is_finite(value), name .. " is not finite")
     end
+    os.remove(path)
     chains:save(path)
     assert(#polymer.load(path) == #chains, "saving changes the number of beads")
   end,
@@ -94,7 +101,7 @@ readers.input = {
     return { process.read "tests/pictures/arm.input", process.read "tests/pictures/paint.input", "3 wheel -1 # in" }
   end,
   try = function(folder, bytes)
-    local path = process.write(folder .. "/input.txt", bytes)
+    local path = write(folder .. "/input.txt", bytes)
     local recording, problem, line = input_file.read(path)
     if not recording then return check_message(path, (line and ("%s:%d: "):format(path, line) or "") .. problem) end
     for frame, events in pairs(recording) do
