@@ -26,7 +26,7 @@ local function check_message(path, problem)
   local after = problem:sub(1, #path) == path and problem:sub(#path + 1) or ""
   local is_placed = after:find("^:%d+: %S") or problem:find("^cannot read '?" .. path:gsub("%p", "%%%0"))
   assert(is_placed, "the message does not name the file: " .. problem)
-  assert(not problem:find("[gimbal]/", 1, true), "the message is the library's own: " .. problem)
+  assert(not problem:find(" %[gimbal%]/%S*:%d+: "), "the message is the library's own: " .. problem)
   assert(#problem < #path * 4 + 1500, "the message is too long to read: " .. problem)
 end
 

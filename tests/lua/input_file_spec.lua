@@ -2,6 +2,12 @@ local input_file = require "gimbal.loop.input_file"
 
 local CLEAN = "3 press left\n1 move 10 20.5\n3 wheel -2\n4 release left\n"
 
+describe("a word of a megabyte in an input file", function()
+  it("is quoted only in part", function()
+    assert.equal(300, #select(2, input_file.parse(("x"):rep(1 << 20))))
+  end)
+end)
+
 describe("an input file", function()
   it("keeps each frame's events in order, whatever the order of the frames", function()
     assert.same({

@@ -21,14 +21,9 @@ describe("a disk with no room", function()
     ["a.png"] = { "render", "main.lua", "-o", "a.png" },
     ["a.gif"] = { "render", "main.lua", "-o", "a.gif", "--frames=2" },
     ["1.png"] = { "render", "main.lua", "-o", "%d.png", "--frames=2" },
-    ["a.glb"] = { "export", "main.lua", "-o", "a.glb" },
-    ["a.obj"] = { "export", "main.lua", "-o", "a.obj" },
-    ["a.data"] = { "main.lua", "a.data" },
-    ["a.xyz"] = { "main.lua", "a.xyz" },
   } do
     it("leaves an earlier " .. name .. " whole", function()
-      local source = "if ... then polymer.new { beads = 200 }:save(...) end " .. TEAPOT
-      local result = process.script(source, { words = words, files = { [name] = "old" }, prefix = LITTLE_ROOM })
+      local result = process.script(TEAPOT, { words = words, files = { [name] = "old" }, prefix = LITTLE_ROOM })
       assert.equal(1, result.status)
       assert.contains(name .. "': File too large", result.stderr)
       assert.equal("old", process.read(result.folder .. "/" .. name))

@@ -7,6 +7,7 @@ local spelling = require "gimbal.errors.spelling"
 local input_file = {}
 
 local MOST_FRAMES, MOST_PIXELS, MOST_MEGABYTES = 1000000000, 1000000, 64
+local LONGEST_MESSAGE = 300
 
 local FORMS = {
   press = "FRAME press KEY",
@@ -18,7 +19,7 @@ local FORMS = {
 ---@alias Recording { [integer]: Event[], last_frame: integer } The events to deliver before each frame.
 
 local function refuse(format, ...)
-  error(format:format(...), 0)
+  error(format:format(...):sub(1, LONGEST_MESSAGE), 0) -- a word may be the whole of some other kind of file
 end
 
 ---@param word string
