@@ -46,6 +46,10 @@ $(BUILD)/%.o: %.c
 	@mkdir -p $(@D) && echo "compile $<"
 	@$(COMPILE) -c -o $@ $<
 
+# The painter is used only on those x86-64 processors that have these. Told of AVX, cglm would align mat4 differently.
+$(BUILD)/core/render/painter/%.o $(BUILD)/lint/core/render/painter/%.checked: \
+    LANGUAGE += $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),-mavx2 -mfma -U__AVX__)
+
 # Assimp is not linked: the library that matches its headers is loaded when a model is.
 $(BUILD)/core/model/assimp.o $(BUILD)/lint/core/model/assimp.checked: \
     LANGUAGE += -DASSIMP_LIBRARY='"libassimp.so.$(firstword $(subst ., ,$(shell pkg-config --modversion assimp)))"'

@@ -12,7 +12,7 @@ Recorder *context_new_recorder(Context *context, int width, int height)
 {
     Recorder *recorder = recorder_new();
     recorder_resize(recorder, width, height, context->pixel_scale);
-    recorder_set_drain(recorder, pixels_drain, context);
+    recorder_set_drain(recorder, (Drain){pixels_drain, pixels_release, context});
     recorder_set_reader(recorder, (PixelReader){pixels_read, context});
     recorder_set_tracing(recorder, context->is_tracing);
     return recorder;
@@ -20,7 +20,8 @@ Recorder *context_new_recorder(Context *context, int width, int height)
 
 void context_close(Context *context)
 {
-    context->renderer = NULL; /* its OpenGL context is gone */
+    renderer_abandon(context->renderer);
+    context->renderer = NULL;
     panes_close(context);
     recorder_free(context->recorder);
     recorder_free(context->overlay.recorder);

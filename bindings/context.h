@@ -103,6 +103,7 @@ Renderer *pixels_render(lua_State *L);
 
 /* For the recorder to call while a classic script draws. `user` is the context. */
 void pixels_drain(void *user);
+void pixels_release(void *user);
 bool pixels_read(void *context, PixelKind kind, Rect area, void *pixels, Error *error);
 
 /* Pushes an image of part of the target, given in window units. With `at_device_size` it has all the pixels there. */

@@ -170,7 +170,6 @@ void push_image(lua_State *L, Image image)
 {
     ScriptImage *held = lua_newuserdatauv(L, sizeof *held, 0);
     *held = (ScriptImage){.texture = texture_new(image)};
-    held->texture->automatic_mipmaps = true;
     for (size_t i = 3; held->texture->translucent && i < image_bytes(&image); i += 4)
         held->translucent_pixels += image.pixels[i] < 255;
     push_metatable(L);

@@ -34,17 +34,14 @@ Renderer *pixels_renderer(lua_State *L)
     return context->renderer;
 }
 
-/* With `only_clears`, it stops at the first draw that is not one. */
-static void render_pending(Context *context, bool only_clears)
+static void render_pending(Context *context)
 {
     const Frame *frame = recorder_frame(context->recorder);
     bool is_begun = frame->serial == context->rendered.serial;
     if (frame->sorted && is_begun && context->rendered.revision == recorder_revision(context->recorder))
         return;
     size_t first = is_begun && !frame->sorted ? context->rendered.draws : 0;
-    size_t end = only_clears ? first : frame->draws.count;
-    while (end < frame->draws.count && !frame->draws.items[end].mesh)
-        end++;
+    size_t end = frame->draws.count;
     renderer_draw(context->renderer, frame, first, end);
     context->rendered.is_finished &= first == end;
     context->rendered.serial = frame->serial;
@@ -56,7 +53,7 @@ Renderer *pixels_render(lua_State *L)
 {
     Context *context = context_of(L);
     Renderer *renderer = pixels_renderer(L);
-    render_pending(context, false);
+    render_pending(context);
     if (!renderer_flush(renderer, &context->error))
         luaL_error(L, "%s", context->error.message);
     return renderer;
@@ -68,8 +65,15 @@ void pixels_drain(void *user)
     if (!context->renderer || context->is_target_stale || context->rendered.streamed_seconds > MOST_STREAMED_SECONDS)
         return;
     double start = system_clock_seconds();
-    render_pending(context, renderer_prefers_whole_frames(context->renderer));
+    render_pending(context);
     context->rendered.streamed_seconds += system_clock_seconds() - start;
+}
+
+void pixels_release(void *user)
+{
+    Context *context = user;
+    if (context->renderer)
+        renderer_wait(context->renderer);
 }
 
 bool pixels_read(void *user, PixelKind kind, Rect area, void *pixels, Error *error)
@@ -79,7 +83,7 @@ bool pixels_read(void *user, PixelKind kind, Rect area, void *pixels, Error *err
         return error_set(error, "there is no window to read");
     if (!fit_target(context, error))
         return false;
-    render_pending(context, false);
+    render_pending(context);
     renderer_read(context->renderer, kind, area, pixels);
     return renderer_flush(context->renderer, error);
 }

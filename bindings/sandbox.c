@@ -2,7 +2,7 @@
 #include "platform/sandbox.h"
 
 #include "arguments.h"
-#include "base/parallel.h"
+#include "base/crew.h"
 #include "modules.h"
 
 #include <signal.h>
@@ -76,7 +76,7 @@ static int l_wait(lua_State *L)
 /// @return integer
 static int l_processors(lua_State *L)
 {
-    lua_pushinteger(L, parallel_parts());
+    lua_pushinteger(L, crew_size());
     return 1;
 }
 

@@ -19,7 +19,7 @@ void *memory_zeroed(size_t count, size_t item_size)
     return checked(calloc(count ? count : 1, item_size));
 }
 
-void *memory_aligned(size_t count, size_t item_size)
+void *memory_aligned_unset(size_t count, size_t item_size)
 {
     enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
     size_t size = count * item_size, alignment = size < HUGE_PAGE ? CACHE_LINE : HUGE_PAGE;
@@ -27,7 +27,12 @@ void *memory_aligned(size_t count, size_t item_size)
     checked(posix_memalign(&block, alignment, size) == 0 ? block : NULL);
     if (alignment == HUGE_PAGE)
         madvise(block, size, MADV_HUGEPAGE);
-    return memset(block, 0, size);
+    return block;
+}
+
+void *memory_aligned(size_t count, size_t item_size)
+{
+    return memset(memory_aligned_unset(count, item_size), 0, count * item_size);
 }
 
 void *memory_resize(void *block, size_t count, size_t item_size)

@@ -9,5 +9,6 @@
 void *memory_zeroed(size_t count, size_t item_size) __attribute__((returns_nonnull));
 /* Zeroed too, but aligned to a cache line and, if large, on huge pages: for arrays that every step sweeps. */
 void *memory_aligned(size_t count, size_t item_size) __attribute__((returns_nonnull));
+void *memory_aligned_unset(size_t count, size_t item_size) __attribute__((returns_nonnull));
 void *memory_resize(void *block, size_t count, size_t item_size) __attribute__((returns_nonnull));
 void *memory_copy(const void *source, size_t count, size_t item_size) __attribute__((returns_nonnull));

@@ -61,6 +61,14 @@ typedef struct {
     bool local_viewer, two_sided;
 } Environment;
 
+static inline bool environment_clips(const Environment *environment)
+{
+    bool clips = false;
+    for (int i = 0; i < MAX_CLIP_PLANES; i++)
+        clips |= environment->clip_plane_enabled[i];
+    return clips;
+}
+
 typedef struct {
     vec4 ambient, diffuse, specular, emission;
     float shininess;

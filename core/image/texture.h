@@ -8,10 +8,10 @@ enum { TEXTURE_MAX_LEVELS = 15 };
 
 typedef struct {
     Resource resource;
-    const void *identity;   /* the same for a texture and its edited copies, so that they share one slot on the GPU */
-    uint64_t version;       /* never the same for different pixels, across all textures */
-    bool automatic_mipmaps; /* the renderer makes the levels after the first */
-    bool translucent;       /* some pixel of level 0 may have alpha under 255 */
+    const void *identity; /* the same for a texture and its edited copies, so that they share one slot on the GPU */
+    uint64_t version;     /* never the same for different pixels, across all textures */
+    uint64_t mipmapped_version; /* as it was when texture_make_mipmaps last made the other levels */
+    bool translucent;           /* some pixel of level 0 may have alpha under 255 */
     Image levels[TEXTURE_MAX_LEVELS];
 } Texture;
 
@@ -20,6 +20,9 @@ Texture *texture_new(Image image);
 
 /* Call before changing pixels. Recorded draws must keep what they saw, so a shared `*texture` is replaced by a copy. */
 void texture_edit(Texture **texture);
+
+/* Makes the levels after the first from it, unless they are up to date. */
+void texture_make_mipmaps(Texture *texture);
 
 /* Call after changing, in place, only pixels that no recorded draw shows (as when an atlas gains a glyph). */
 void texture_touch(Texture *texture);

@@ -118,9 +118,9 @@ bool draws_commit(Recorder *recorder, Draw *draw)
     recorder->has_drawn = true;
     recorder->revision++;
     recorder->undrained_indices += INDICES_PER_DRAW + (draw->mesh ? draw->mesh->index_count : 0);
-    if (recorder->undrained_indices >= DRAIN_INDICES && recorder->is_classic && recorder->drain) {
+    if (recorder->undrained_indices >= DRAIN_INDICES && recorder->is_classic && recorder->drain.take) {
         recorder->undrained_indices = 0;
-        recorder->drain(recorder->drain_user);
+        recorder->drain.take(recorder->drain.user);
     }
     return true;
 }

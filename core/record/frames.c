@@ -4,9 +4,16 @@
 
 enum { MOST_KEPT_DRAWS = 200000, MOST_KEPT_VERTICES = 1000000 };
 
+void frames_release(const Recorder *recorder)
+{
+    if (recorder->drain.release)
+        recorder->drain.release(recorder->drain.user);
+}
+
 static void switch_to(Recorder *recorder, Frame *frame)
 {
     bool keeps_history = recorder->is_classic && frame != recorder->frame;
+    frames_release(recorder);
     recorder->frame = frame;
     frame_reset(recorder->frame);
     recorder->frame->sorted = !recorder->is_classic;
@@ -186,10 +193,9 @@ void recorder_take_over(Recorder *recorder, Recorder *from)
     from->shapes = shapes;
 }
 
-void recorder_set_drain(Recorder *recorder, void (*drain)(void *user), void *user)
+void recorder_set_drain(Recorder *recorder, Drain drain)
 {
     recorder->drain = drain;
-    recorder->drain_user = user;
 }
 
 bool recorder_is_classic(const Recorder *recorder)

@@ -147,8 +147,7 @@ struct Recorder {
     } counts; /* since the frame began */
     size_t kept_vertices, ended_draws, undrained_indices;
     uint64_t revision, fresh_revision, wipes;
-    void (*drain)(void *user);
-    void *drain_user;
+    Drain drain;
     PixelReader reader;
     CallSite site;             /* of the op being carried out; zeroed unless it is traced */
     const CallSite *kept_site; /* its copy in the frame, once a step has needed one */
@@ -190,6 +189,7 @@ static inline int active_unit(const Recorder *recorder)
 }
 
 /* frames.c */
+void frames_release(const Recorder *recorder);
 void frames_swap(Recorder *recorder); /* makes the other frame current, empty */
 void frames_start_afresh(Recorder *recorder);
 void frames_start_interlude(Recorder *recorder, bool keeps_frame);

@@ -94,6 +94,7 @@ void recorder_free(Recorder *recorder)
 {
     if (!recorder)
         return;
+    frames_release(recorder);
     transforms_pop_to(recorder, 1);
     lists_free(recorder);
     evaluators_free(recorder);

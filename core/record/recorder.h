@@ -73,8 +73,14 @@ uint64_t recorder_wipes(const Recorder *recorder);
 bool recorder_has_drawn(const Recorder *recorder);
 bool recorder_frame_is_fresh(const Recorder *recorder);
 
-/* Classic draws can be rendered while the script runs: `drain` is called after every few. It may only read the frame. */
-void recorder_set_drain(Recorder *recorder, void (*drain)(void *user), void *user);
+/* Classic draws can be rendered while the script runs. Both functions may only read the frame. */
+typedef struct {
+    void (*take)(void *user);    /* called after every few draws */
+    void (*release)(void *user); /* called before a frame is emptied: nothing may read it afterwards */
+    void *user;
+} Drain;
+
+void recorder_set_drain(Recorder *recorder, Drain drain);
 
 /* While tracing, an OP_SITE should come before each op of a kind that is traced, and the frame keeps their history. */
 void recorder_set_tracing(Recorder *recorder, bool on);

@@ -33,6 +33,7 @@ static bool is_complete(const TextureObject *object)
 static void describe_image(Texturing *texturing, Texture *image)
 {
     enum { LARGEST_SHARP_SIDE = 64 };
+    texture_make_mipmaps(image);
     *texturing = (Texturing){.sampler = DEFAULT_SAMPLER, .texture = image, .mode = GL_MODULATE, .base_format = GL_RGBA};
     texturing->sampler.min_filter = GL_LINEAR_MIPMAP_LINEAR;
     if (MAX(image->levels[0].width, image->levels[0].height) <= LARGEST_SHARP_SIDE)

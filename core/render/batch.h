@@ -1,11 +1,15 @@
-/* Gathers transformed vertices that share a setup, and hands them to OpenGL in one call. */
+/* Gathers transformed vertices that share a setup, and hands them to the driver or the painter in one call. */
 #pragma once
 
 #include "math/matrix.h"
-#include "render/programs.h"
-#include "render/uploads.h"
+#include "render/shader_inputs.h"
 
-enum { BATCH_VERTICES = 6144, BATCH_INDICES = 3 * BATCH_VERTICES, BATCH_LONGEST_VERTEX = 16 };
+enum {
+    BATCH_VERTICES = 6144,
+    BATCH_INDICES = 3 * BATCH_VERTICES,
+    BATCH_LONGEST_VERTEX = 16,
+    PIXELS_PER_FLUSH = 200000
+};
 
 /* A vertex is a run of Float4s: clip position and colour, then those of these that the setup needs, in this order. */
 typedef struct {
@@ -17,7 +21,10 @@ typedef struct {
     bool has_effects; /* stream_effects must go over it */
 } VertexLayout;
 
-typedef struct {
+typedef struct Batch Batch;
+typedef void Submit(void *user, const Batch *batch);
+
+struct Batch {
     Float4 vertices[BATCH_VERTICES * BATCH_LONGEST_VERTEX];
     uint16_t indices[BATCH_INDICES];
     uint32_t vertex_count, index_count;
@@ -28,17 +35,14 @@ typedef struct {
     bool is_described;      /* the layout, defines and uniforms are those of the setup */
     const DrawState *state; /* the setup is known to match this, if it is not NULL */
 
-    Programs programs;
-    Uploads uploads;
-    unsigned vertex_array, buffer;
-    size_t buffer_used;
+    Submit *submit;
+    void *user;
+    uint32_t most_vertices;
     float unflushed_pixels; /* the work that a software driver has yet to start on, as if it were all pixels */
-    bool has_failed;
-    Error failure;
-} Batch;
+};
 
-Batch *batch_new(void);
-void batch_free(Batch *batch);
+/* Release it with free(). `most_vertices` is from 1,024 to BATCH_VERTICES. */
+Batch *batch_new(Submit *submit, void *user, uint32_t most_vertices);
 
 /* Makes the setup that of `state` and `variant`, first drawing what was gathered if they differ. */
 void batch_change(Batch *batch, const DrawState *state, Variant variant);
@@ -54,9 +58,15 @@ void batch_draw(Batch *batch);
  * and should not be kept waiting for the batch to fill. */
 void batch_note_pixels(Batch *batch, float pixels);
 
+static inline bool batch_is_due(const Batch *batch)
+{
+    return batch->unflushed_pixels >= PIXELS_PER_FLUSH;
+}
+
 static inline void batch_make_room(Batch *batch, uint32_t vertices, uint32_t indices)
 {
-    if (batch->vertex_count + vertices > BATCH_VERTICES || batch->index_count + indices > BATCH_INDICES)
+    if (batch->vertex_count + vertices > batch->most_vertices ||
+        batch->index_count + indices > 3 * batch->most_vertices)
         batch_draw(batch);
 }
 

@@ -178,13 +178,11 @@ bool draw_is_filled(const Draw *draw)
 bool draw_nearest_wins(const Draw *draw)
 {
     const Pipeline *pipeline = draw->state->pipeline;
-    bool is_cut = false;
-    for (int i = 0; i < MAX_CLIP_PLANES; i++)
-        is_cut |= draw->state->environment->clip_plane_enabled[i];
     bool tests_depth = pipeline->depth_test && pipeline->depth_write &&
                        (pipeline->depth_function == GL_LESS || pipeline->depth_function == GL_LEQUAL);
-    return tests_depth && !is_cut && !(draw->flags & DRAW_TRANSLUCENT) && !pipeline->blend && !pipeline->alpha_test &&
-           !pipeline->stencil.enabled && !pipeline->logic_op_enabled && !pipeline->offset_fill && !draw->state->effects;
+    return tests_depth && !environment_clips(draw->state->environment) && !(draw->flags & DRAW_TRANSLUCENT) &&
+           !pipeline->blend && !pipeline->alpha_test && !pipeline->stencil.enabled && !pipeline->logic_op_enabled &&
+           !pipeline->offset_fill && !draw->state->effects;
 }
 
 int placement_far_side(const Placement *placement)

@@ -7,7 +7,7 @@
 bool stream_needs_quads(const Stream *stream, const Pipeline *pipeline)
 {
     return pipeline->line_width * stream->batch->setup.pixel_scale >
-           (stream->shortcuts & SHORTCUT_WIDE_LINES ? stream->widest_line : 1);
+           (stream->destination.shortcuts & SHORTCUT_WIDE_LINES ? stream->destination.widest_line : 1);
 }
 
 /* A square point is centred on the pixel that it falls in, or if its size is even, on the nearest corner. */
@@ -32,7 +32,8 @@ static void widen_line(Stream *stream, const Lens *lens, Float4 *first)
     Float4 from = first[0], to = first[2 * length], along = (to * from[3] - from * to[3]) * lens->half_size;
     float width = setup->pipeline.line_width * setup->pixel_scale;
     Float4 across = float4_normalized((Float4){-along[1], along[0]});
-    if (!stream->is_multisampled && !setup->pipeline.line_smooth) { /* such a line is wide along one axis only */
+    if (!stream->destination.is_multisampled &&
+        !setup->pipeline.line_smooth) { /* such a line is wide along one axis only */
         across = fabsf(along[0]) >= fabsf(along[1]) ? (Float4){0, 1} : (Float4){1, 0};
         width = roundf(width);
     }
@@ -101,7 +102,7 @@ void stream_primitive(Stream *stream, const Placement *placement, Variant varian
     Float4 *first = batch_vertex(batch, batch->vertex_count);
     stream_vertices(stream, placement, vertices, which, variant.primitive);
     const Setup *setup = &batch->setup;
-    if (variant.primitive == PRIMITIVE_POINTS && !stream->is_multisampled && !setup_has_round_points(setup) &&
-        !setup_has_sprites(setup) && !setup_sizes_points(setup))
+    if (variant.primitive == PRIMITIVE_POINTS && !stream->destination.is_multisampled &&
+        !setup_has_round_points(setup) && !setup_has_sprites(setup) && !setup_sizes_points(setup))
         snap_point(first, placement->lens, setup_point_pixels(setup));
 }

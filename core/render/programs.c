@@ -45,9 +45,11 @@ static void write_defines(const Defines *defines, char *text, size_t size)
 {
 #define DEFINE_FORMAT(name) "#define " #name " %d\n"
 #define DEFINE_VALUE(name) , (int)defines->name
+#define CONSTANTS(X) X(FOG_LINEAR) X(FOG_EXP) X(SHADING_PER_VERTEX) X(SHADING_FACETED) X(SHADING_DEPTH)
+#define CONSTANT_VALUE(name) , name
     int used = snprintf(text, size,
-                        "#version 330 core\n" DEFINE_FORMAT(LINEAR) DEFINE_FORMAT(EXP) SHADER_DEFINES(DEFINE_FORMAT),
-                        GL_LINEAR, GL_EXP SHADER_DEFINES(DEFINE_VALUE));
+                        "#version 330 core\n" CONSTANTS(DEFINE_FORMAT) SHADER_DEFINES(DEFINE_FORMAT)
+                            CONSTANTS(CONSTANT_VALUE) SHADER_DEFINES(DEFINE_VALUE));
     if (defines->TEXTURE_COUNT > 0)
         write_textures(defines, text + used, size - (size_t)used);
 }
@@ -58,8 +60,11 @@ static void attach_stage(GLuint program, GLenum stage, const char *defines)
     const char *parts[] = {
         defines,
         is_vertex ? "#define VARYING out\n" : "#define VARYING in\n",
-        embedded_find("core/render/shaders/shadows.glsl")->start,
+        embedded_find("core/render/shaders/dialect.glsl")->start,
         embedded_find("core/render/shaders/common.glsl")->start,
+        embedded_find("core/render/shaders/shared/shadows.glsl")->start,
+        embedded_find("core/render/shaders/shared/lighting.glsl")->start,
+        is_vertex ? "" : embedded_find("core/render/shaders/shared/pixels.glsl")->start,
         is_vertex ? "" : embedded_find("core/render/shaders/texturing.glsl")->start,
         embedded_find(is_vertex ? "core/render/shaders/vertex.glsl" : "core/render/shaders/fragment.glsl")->start,
     };

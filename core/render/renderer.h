@@ -9,31 +9,32 @@ typedef struct Renderer Renderer;
 
 /* Ways to less work for the same picture. Tests turn them off to prove that it is the same. */
 enum {
-    SHORTCUT_OFF_SCREEN = 1,     /* drop draws and triangles outside the view */
-    SHORTCUT_FAR_SIDES = 2,      /* drop the far side of a closed solid */
-    SHORTCUT_NO_SAMPLE = 4,      /* drop triangles that fall between pixel centres */
-    SHORTCUT_MATERIALS = 8,      /* keep small draws of many materials in one batch */
-    SHORTCUT_WIDE_LINES = 16,    /* leave wide lines to the driver, if it has them */
-    SHORTCUT_HIDDEN = 32,        /* on a software driver, drop what other things hide */
-    SHORTCUT_HIDDEN_ALWAYS = 64, /* the same, even where it costs more than it saves */
+    SHORTCUT_OFF_SCREEN = 1,  /* drop draws and triangles outside the view */
+    SHORTCUT_FAR_SIDES = 2,   /* drop the far side of a closed solid */
+    SHORTCUT_NO_SAMPLE = 4,   /* drop triangles that fall between pixel centres */
+    SHORTCUT_MATERIALS = 8,   /* keep small draws of many materials in one batch */
+    SHORTCUT_WIDE_LINES = 16, /* leave wide lines to the driver, if it has them */
+    SHORTCUT_PAINTER = 32,    /* on a software driver, draw with the painter */
     SHORTCUT_ALL = 63,
 };
 
 Renderer *renderer_new(void);
 void renderer_free(Renderer *renderer);
 
+/* For when the OpenGL context is gone: only stops its threads. Both accept NULL. */
+void renderer_abandon(Renderer *renderer);
+
 void renderer_set_shortcuts(Renderer *renderer, unsigned shortcuts);
 
 /* The size is in window units, of `pixel_scale` device pixels each. A target that changes starts black. */
 bool renderer_resize(Renderer *renderer, int width, int height, float pixel_scale, int samples, Error *error);
 
-/* Draws `first` up to `end`. Some may wait in a batch until renderer_flush, which must come before the frame is reset. */
+/* Draws `first` up to `end`. That may go on, on other threads, until renderer_wait or renderer_flush. Until then the
+ * frame may grow but must not be reset. */
 void renderer_draw(Renderer *renderer, const Frame *frame, size_t first, size_t end);
+void renderer_wait(Renderer *renderer);
 
-/* Whether the last frame had so much that could hide things that it is better drawn at once than bit by bit. */
-bool renderer_prefers_whole_frames(const Renderer *renderer);
-
-/* Fails if the driver refused a shader or a texture since the last flush. */
+/* Waits too. Fails if the driver refused a shader or a texture since the last flush. */
 bool renderer_flush(Renderer *renderer, Error *error);
 
 /* After a frame's last flush: lets go of textures that have not been drawn for a while. */

@@ -76,12 +76,10 @@ static void apply_fragment_tests(const Setup *setup)
         glDepthFunc(pipeline->depth_function);
     if (switch_to(GL_COLOR_LOGIC_OP, pipeline->logic_op_enabled))
         glLogicOp(pipeline->logic_op);
-    bool is_translucent = setup->variant.flags & DRAW_TRANSLUCENT;
-    bool blends_over = is_translucent || (setup->variant.flags & DRAW_TOOLKIT && setup_has_round_points(setup));
+    bool blends_over = setup_blends_over(setup);
     if (switch_to(GL_BLEND, pipeline->blend || blends_over))
         apply_blending(setup, blends_over);
-    if (is_translucent)
-        glDepthMask(GL_FALSE);
+    glDepthMask(setup_writes_depth(setup));
 }
 
 void setup_apply(const Setup *setup)

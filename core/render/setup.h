@@ -12,6 +12,12 @@ typedef struct {
     bool material_varies; /* each vertex carries its material */
 } Variant;
 
+/* What its indices join the vertices into. */
+static inline Primitive variant_shape(Variant variant)
+{
+    return variant.lines_as_quads ? PRIMITIVE_TRIANGLES : variant.primitive;
+}
+
 typedef struct {
     Variant variant;
     bool is_textured, has_effects;
@@ -52,6 +58,18 @@ static inline bool setup_has_round_points(const Setup *setup)
     bool is_disc = setup->variant.flags & DRAW_TOOLKIT && setup->pipeline.point_size > 2;
     return setup->variant.primitive == PRIMITIVE_POINTS && (is_disc || setup->pipeline.point_smooth) &&
            !setup_has_sprites(setup);
+}
+
+/* Whether it is blended by its alpha, whatever the pipeline says. */
+static inline bool setup_blends_over(const Setup *setup)
+{
+    return setup->variant.flags & DRAW_TRANSLUCENT ||
+           (setup->variant.flags & DRAW_TOOLKIT && setup_has_round_points(setup));
+}
+
+static inline bool setup_writes_depth(const Setup *setup)
+{
+    return setup->pipeline.depth_write && !(setup->variant.flags & DRAW_TRANSLUCENT);
 }
 
 /* The side of the square that a point is drawn in. */

@@ -3,6 +3,8 @@
 
 #include "render/setup.h"
 
+enum { FOG_LINEAR = 0x2601, FOG_EXP = 0x0800 }; /* OpenGL's numbers */
+
 // clang-format off
 #define SHADER_DEFINES(X) \
     X(LIT) X(SHADING) X(FLAT_COLORS) X(NORMALIZE) X(LOCAL_VIEWER) X(SEPARATE_SPECULAR) X(TWO_SIDED) X(BACK_SIDE) \
@@ -37,6 +39,11 @@ typedef struct {
 typedef struct {
     SHADER_UNIFORMS(UNIFORM_FIELD)
 } Uniforms;
+
+static inline bool defines_light_pixels(const Defines *defines)
+{
+    return defines->LIT && defines->SHADING != SHADING_PER_VERTEX;
+}
 
 void shader_inputs(const Setup *setup, Defines *defines, Uniforms *uniforms);
 

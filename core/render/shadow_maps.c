@@ -1,7 +1,6 @@
 #include "render/shadow_maps.h"
 
 #include "render/placement.h"
-#include "render/setup.h"
 
 #include <epoxy/gl.h>
 
@@ -54,8 +53,15 @@ static void make_room(ShadowMaps *maps, int layers)
     maps->layers = layers;
 }
 
-static void draw_layer(ShadowMaps *maps, int layer, const View *view, CasterPainter *paint, void *painter)
+void shadow_maps_bind(ShadowMaps *maps, int layer, int layers)
 {
+    make_room(maps, layers);
+    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, maps->texture, 0, layer);
+}
+
+static void draw_layer(ShadowMaps *maps, int layer, int layers, const View *view, LayerRenderer *render, void *user)
+{
+    static const Clear FARTHEST = {.depth = 1, .buffers = GL_DEPTH_BUFFER_BIT};
     static const Environment EMPTY;
     static const Material NONE;
     DrawState states[2];
@@ -63,6 +69,7 @@ static void draw_layer(ShadowMaps *maps, int layer, const View *view, CasterPain
         states[i] = (DrawState){
             .view = view, .environment = &EMPTY, .pipeline = &CASTING[i], .materials = &NONE, .material_count = 1};
     maps->casters.count = 0;
+    array_push(&maps->casters, (Draw){.clear = &FARTHEST, .state = states});
     array_each (solid, &maps->solids) {
         if ((*solid)->flags & DRAW_TRANSLUCENT)
             continue;
@@ -71,14 +78,11 @@ static void draw_layer(ShadowMaps *maps, int layer, const View *view, CasterPain
         array_last(&maps->casters)->flags = DRAW_TOOLKIT | DRAW_UNLIT;
         array_last(&maps->casters)->lift = 0;
     }
-    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, maps->texture, 0, layer);
-    setup_apply_masks(CASTING, 1);
-    glClearBufferfv(GL_DEPTH, 0, (const float[]){1});
-    paint(painter, maps->casters.items, maps->casters.count);
+    render(user, layer, layers, maps->casters.items, maps->casters.count);
 }
 
 void shadow_maps_draw(ShadowMaps *maps, const Frame *frame, const DrawState *state, ShadowLookup lookups[MAX_LIGHTS],
-                      CasterPainter *paint, void *painter)
+                      LayerRenderer *render, void *user)
 {
     find_solids(&maps->solids, frame, state->view);
     ShadowFit fits[MAX_LIGHTS] = {0};
@@ -91,10 +95,9 @@ void shadow_maps_draw(ShadowMaps *maps, const Frame *frame, const DrawState *sta
         layers += fits[i].lookup.faces;
         lookups[i] = fits[i].lookup;
     }
-    make_room(maps, layers);
     for (int i = 0; i < MAX_LIGHTS; i++) {
         for (int face = 0; face < lookups[i].faces; face++)
-            draw_layer(maps, (int)lookups[i].detail[0] + face, &fits[i].views[face], paint, painter);
+            draw_layer(maps, (int)lookups[i].detail[0] + face, layers, &fits[i].views[face], render, user);
     }
 }
 

@@ -12,13 +12,15 @@ typedef struct {
     Array(Draw) casters;
 } ShadowMaps;
 
-/* Renders draws, all the way, into the framebuffer that is bound. */
-typedef void CasterPainter(void *painter, const Draw *draws, size_t count);
+/* Renders draws, all the way, into one of so many layers. */
+typedef void LayerRenderer(void *user, int layer, int layers, const Draw *draws, size_t count);
 
 bool environment_has_shadows(const Environment *environment);
 
-/* Draws the maps of the lights in `state` from the frame's draws in the same view, and says how to look them up.
- * It leaves its own framebuffer bound. */
+/* Draws the maps of the lights in `state` from the frame's draws in the same view, and says how to look them up. */
 void shadow_maps_draw(ShadowMaps *maps, const Frame *frame, const DrawState *state, ShadowLookup lookups[MAX_LIGHTS],
-                      CasterPainter *paint, void *painter);
+                      LayerRenderer *render, void *user);
+
+/* Has the driver draw into a layer. */
+void shadow_maps_bind(ShadowMaps *maps, int layer, int layers);
 void shadow_maps_free(ShadowMaps *maps);

@@ -2,6 +2,15 @@
 
 enum { LANES = 8, CHUNK = 128 };
 
+/* Drivers round positions to 1/256 of a pixel, so by half of that at most. The rest is for our own rounding. */
+#define SNAP_PIXELS (1.0F / 400)
+
+/* How far that can move twice a triangle's area, or an edge function inside it, given its box's width plus height. */
+ALWAYS_INLINE float snap_slack(float size)
+{
+    return size * (2 * SNAP_PIXELS + 1e-6F * size) + 4 * SNAP_PIXELS * SNAP_PIXELS;
+}
+
 typedef struct {
     float left, right, bottom, top; /* the outermost pixel centres */
     float dropped_winding;
@@ -102,14 +111,14 @@ void sieve_run(Sieve *sieve, const Placement *placement, SieveRules rules)
            high = lens->center + reach;
     Limits limits = {low[0],
                      high[0],
-                     low[1],
-                     high[1],
+                     greatest(low[1], rules.bottom),
+                     least(high[1], rules.top),
                      (float)rules.dropped_winding,
                      rules.drops_unsampled ? SNAP_PIXELS : 1,
                      rules.drops_unsampled ? 1 : -1};
     array_reserve(&sieve->projected, placement->mesh->vertex_count);
-    array_reserve(&sieve->kept, sieve->kept.count + placement->mesh->index_count / 3 + 1);
-    sieve->kept.count += sift(placement, limits, sieve->projected.items, sieve->kept.items + sieve->kept.count);
+    array_reserve(&sieve->kept, placement->mesh->index_count / 3 + 1);
+    sieve->kept.count = sift(placement, limits, sieve->projected.items, sieve->kept.items);
 }
 
 void sieve_free(Sieve *sieve)

@@ -2,6 +2,8 @@
 
 #include "render/renderer.h"
 
+#include <GL/gl.h>
+
 enum { CHUNK_INDICES = 3 * 256 };
 
 /* A material that lasts for fewer vertices than the first, that many times in a row, is cheaper sent with each. */
@@ -84,6 +86,20 @@ static void select_batch(Stream *stream, const Placement *placement, Variant var
         placement_eye_space(placement, &stream->eye_space);
 }
 
+static SieveRules rules_for(const Destination *destination, const Placement *placement)
+{
+    const Pipeline *pipeline = placement->draw->state->pipeline;
+    SieveRules rules = {.drops_off_screen = destination->shortcuts & SHORTCUT_OFF_SCREEN,
+                        .drops_unsampled = destination->shortcuts & SHORTCUT_NO_SAMPLE && !destination->is_multisampled,
+                        .bottom = destination->bottom,
+                        .top = destination->top};
+    bool culls_anticlockwise =
+        ((pipeline->cull_face == GL_FRONT) == (pipeline->front_face == GL_CCW)) != placement->is_mirrored;
+    if (destination->shortcuts & SHORTCUT_FAR_SIDES)
+        rules.dropped_winding = !pipeline->cull ? placement_far_side(placement) : culls_anticlockwise ? 1 : -1;
+    return rules;
+}
+
 static void stream_triangles(Stream *stream, const Placement *placement, Variant variant, uint32_t *triangles,
                              size_t total)
 {
@@ -136,20 +152,36 @@ static bool material_varies(Stream *stream, const DrawState *state)
         stream->material.vertices = 0;
     }
     bool pays = stream->material.short_runs >= SHORT_RUNS && stream->material.vertices < 8 * SHORT_RUN_VERTICES;
-    return state->material_count > 1 || (pays && stream->shortcuts & SHORTCUT_MATERIALS);
+    return state->material_count > 1 || (pays && stream->destination.shortcuts & SHORTCUT_MATERIALS);
 }
 
-void stream_draw(Stream *stream, const Placement *placement, uint32_t *triangles, size_t count)
+void stream_aim(Stream *stream, Destination destination, const ShadowLookup *shadows)
+{
+    Setup *setup = &stream->batch->setup;
+    stream->destination = destination;
+    stream->material.short_runs = 0;
+    setup->pixel_scale = destination.pixel_scale;
+    memcpy(setup->shadows, shadows, sizeof setup->shadows);
+    stream->batch->is_described = false;
+    stream_forget(stream);
+}
+
+void stream_draw(Stream *stream, const Placement *placement)
 {
     const Draw *draw = placement->draw;
     const Pipeline *pipeline = draw->state->pipeline;
+    bool is_filled = draw_is_filled(draw);
+    if (is_filled)
+        sieve_run(&stream->sieve, placement, rules_for(&stream->destination, placement));
+    if (is_filled && stream->sieve.kept.count == 0)
+        return;
     Variant variant = {.primitive = placement->mesh->primitive,
                        .flags = draw->flags & (DRAW_TOOLKIT | DRAW_UNLIT | DRAW_TRANSLUCENT)};
     variant.material_varies = pipeline->lighting && !(draw->flags & DRAW_UNLIT) && material_varies(stream, draw->state);
     if (variant.primitive != PRIMITIVE_TRIANGLES) {
         stream_lines_or_points(stream, placement, variant);
-    } else if (draw_is_filled(draw)) {
-        stream_triangles(stream, placement, variant, triangles, count);
+    } else if (is_filled) {
+        stream_triangles(stream, placement, variant, stream->sieve.kept.items, stream->sieve.kept.count);
     } else {
         placement_eye_space(placement, &stream->eye_space);
         stream_outlines(stream, placement, variant);
@@ -158,7 +190,8 @@ void stream_draw(Stream *stream, const Placement *placement, uint32_t *triangles
 
 void stream_free(Stream *stream)
 {
-    batch_free(stream->batch);
+    free(stream->batch);
+    sieve_free(&stream->sieve);
     array_free(&stream->numbers);
     array_free(&stream->ranked);
 }

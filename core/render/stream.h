@@ -2,10 +2,20 @@
 #pragma once
 
 #include "render/batch.h"
-#include "render/placement.h"
+#include "render/sieve.h"
+
+/* What draws the batches, and on what. */
+typedef struct {
+    unsigned shortcuts;
+    float pixel_scale;
+    float widest_line;
+    float bottom, top; /* the outermost rows that it has */
+    bool is_multisampled;
+} Destination;
 
 typedef struct {
     Batch *batch;
+    Sieve sieve;
     EyeSpace eye_space;      /* of the draw in hand */
     Array(uint32_t) numbers; /* for each vertex of the mesh, the running number of its copy, if that is recent enough */
     uint32_t next_number;
@@ -19,13 +29,19 @@ typedef struct {
         uint32_t short_runs; /* how many times in a row it has changed after few vertices */
     } material;
     unsigned stipple_count; /* the pixels of a dashed line so far */
-    unsigned shortcuts;
-    float widest_line; /* that the driver draws */
-    bool is_multisampled;
+    Destination destination;
 } Stream;
 
-/* If it is filled triangles, only the `count` that `triangles` numbers are drawn, and this may reorder them. */
-void stream_draw(Stream *stream, const Placement *placement, uint32_t *triangles, size_t count);
+/* The batch must be empty. `shadows` has a lookup for each light. */
+void stream_aim(Stream *stream, Destination destination, const ShadowLookup *shadows);
+
+/* For when the blocks of state that were last seen may be gone, and their addresses used again. */
+static inline void stream_forget(Stream *stream)
+{
+    stream->batch->state = NULL;
+}
+
+void stream_draw(Stream *stream, const Placement *placement);
 void stream_free(Stream *stream);
 
 /* For the files that stream.c calls on. */

@@ -2,53 +2,83 @@
 
 #include <sys/param.h>
 
-static GLuint attach(GLenum attachment, GLenum format, int width, int height, int samples)
+bool target_can_flip(void)
 {
-    GLuint buffer;
-    glGenRenderbuffers(1, &buffer);
-    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples > 1 ? samples : 0, format, width, height);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
-    return buffer;
+    return epoxy_has_gl_extension("GL_MESA_framebuffer_flip_y") && epoxy_gl_version() >= 43;
 }
 
-static bool create_buffers(TargetBuffers *buffers, int width, int height, int samples)
+static void start_framebuffer(TargetBuffers *buffers)
 {
     glGenFramebuffers(1, &buffers->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, buffers->framebuffer);
     /* Mesa stores a window top row first, which decides the pixel that a line on a boundary gets. Do the same. */
-    if (epoxy_has_gl_extension("GL_MESA_framebuffer_flip_y") && epoxy_gl_version() >= 43)
+    if (target_can_flip())
         glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_FLIP_Y_MESA, GL_TRUE);
-    buffers->color = attach(GL_COLOR_ATTACHMENT0, GL_RGB8, width, height, samples);
-    buffers->depth_stencil = attach(GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, width, height, samples);
-    return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 
-static void free_buffers(TargetBuffers *buffers)
+static GLuint attach_renderbuffer(const Target *target, GLenum attachment, GLenum format)
 {
-    glDeleteFramebuffers(1, &buffers->framebuffer);
-    glDeleteRenderbuffers(1, &buffers->color);
-    glDeleteRenderbuffers(1, &buffers->depth_stencil);
+    GLuint buffer;
+    glGenRenderbuffers(1, &buffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, target->samples > 1 ? target->samples : 0, format, target->width,
+                                     target->height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+    return buffer;
 }
 
-void target_free(Target *target)
+static bool create_drawn(Target *target)
 {
-    free_buffers(&target->drawn);
-    free_buffers(&target->resolved);
-    *target = (Target){0};
-}
-
-static void clear_all(void)
-{
+    start_framebuffer(&target->drawn);
+    target->drawn.color = attach_renderbuffer(target, GL_COLOR_ATTACHMENT0, GL_RGB8);
+    target->drawn.depth_stencil = attach_renderbuffer(target, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8);
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+        return false;
     glDisable(GL_SCISSOR_TEST);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glDepthMask(GL_TRUE);
     glStencilMask(0xFF);
     glClearBufferfv(GL_COLOR, 0, (const float[]){0, 0, 0, 1});
     glClearBufferfi(GL_DEPTH_STENCIL, 0, 1, 0);
+    return true;
 }
 
-bool target_resize(Target *target, int width, int height, int samples, Error *error)
+void target_bind(Target *target)
+{
+    if (target->width > 0 && !target->drawn.framebuffer)
+        create_drawn(target);
+    glBindFramebuffer(GL_FRAMEBUFFER, target->drawn.framebuffer);
+}
+
+static void bind_unless_painted(Target *target)
+{
+    if (!target->is_painted)
+        target_bind(target);
+}
+
+void target_free(Target *target)
+{
+    glDeleteFramebuffers(2, (GLuint[]){target->drawn.framebuffer, target->resolved.framebuffer});
+    glDeleteRenderbuffers(2, (GLuint[]){target->drawn.color, target->drawn.depth_stencil});
+    glDeleteTextures(2, (GLuint[]){target->resolved.color, target->resolved.depth_stencil});
+    sheet_free(&target->sheet);
+    free(target->copied);
+    *target = (Target){0};
+}
+
+bool target_start_painting(Target *target)
+{
+    if (!sheet_can_span(target->width, target->height) ||
+        (target->samples != 1 && target->samples != SHEET_MOST_SAMPLES))
+        return false;
+    if (!target->sheet.cells) {
+        sheet_make(&target->sheet, target->width, target->height, target->samples);
+        target->copied = memory_aligned_unset((size_t)target->width * (size_t)target->height, sizeof *target->copied);
+    }
+    return target->is_painted = true;
+}
+
+bool target_resize(Target *target, int width, int height, int samples, bool may_paint, Error *error)
 {
     if (width == target->width && height == target->height && samples == target->asked_samples)
         return true;
@@ -56,31 +86,99 @@ bool target_resize(Target *target, int width, int height, int samples, Error *er
     glGetIntegerv(GL_MAX_SAMPLES, &most_samples);
     Target made = {
         .width = width, .height = height, .samples = MAX(MIN(samples, most_samples), 1), .asked_samples = samples};
-    if ((made.samples > 1 && !create_buffers(&made.resolved, width, height, 1)) ||
-        !create_buffers(&made.drawn, width, height, made.samples)) {
+    if (!(may_paint && target_start_painting(&made)) && !create_drawn(&made)) {
         target_free(&made);
-        target_bind(target);
+        bind_unless_painted(target);
         return error_set(error, "the graphics driver cannot draw a picture of %d by %d pixels", width, height);
     }
     target_free(target);
     *target = made;
-    clear_all();
     target_touch(target);
     return true;
 }
 
-/* Binds, for reading, a framebuffer with one sample a pixel in which `buffer` is up to date. */
-static void bind_resolved(Target *target, GLbitfield buffer)
+/* Makes the texture that holds that buffer resolved, if need be, and fills it with any `pixels`. */
+static void fill_resolved(Target *target, GLbitfield buffer, const void *pixels)
 {
-    glDisable(GL_SCISSOR_TEST);
-    if (target->samples == 1)
-        return;
-    if (target->unresolved & buffer) {
-        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target->resolved.framebuffer);
-        glBlitFramebuffer(0, 0, target->width, target->height, 0, 0, target->width, target->height, buffer, GL_NEAREST);
-        target->unresolved &= ~buffer;
+    bool is_color = buffer == GL_COLOR_BUFFER_BIT;
+    GLuint *texture = is_color ? &target->resolved.color : &target->resolved.depth_stencil;
+    GLenum format = is_color ? GL_RGBA : GL_DEPTH_STENCIL, type = is_color ? GL_UNSIGNED_BYTE : GL_UNSIGNED_INT_24_8;
+    if (!*texture) {
+        glGenTextures(1, texture);
+        glBindTexture(GL_TEXTURE_2D, *texture);
+        glTexImage2D(GL_TEXTURE_2D, 0, is_color ? GL_RGBA8 : GL_DEPTH24_STENCIL8, target->width, target->height, 0,
+                     format, type, NULL);
+        glFramebufferTexture(GL_FRAMEBUFFER, is_color ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_STENCIL_ATTACHMENT, *texture,
+                             0);
     }
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, target->resolved.framebuffer);
+    if (pixels) {
+        glBindTexture(GL_TEXTURE_2D, *texture);
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, target->width, target->height, format, type, pixels);
+    }
+}
+
+static void blit_all(const Target *target, GLuint from, GLuint to, GLbitfield buffers)
+{
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
+    glBlitFramebuffer(0, 0, target->width, target->height, 0, 0, target->width, target->height, buffers, GL_NEAREST);
+}
+
+/* The framebuffer with one sample a pixel in which `buffer` is up to date. */
+static GLuint resolved(Target *target, GLbitfield buffer)
+{
+    bool is_on_sheet = target->is_painted && buffer != GL_STENCIL_BUFFER_BIT, is_color = buffer == GL_COLOR_BUFFER_BIT;
+    if (!is_on_sheet)
+        target_bind(target);
+    glDisable(GL_SCISSOR_TEST);
+    if (!is_on_sheet && target->samples == 1)
+        return target->drawn.framebuffer;
+    if (!(target->unresolved & buffer))
+        return target->resolved.framebuffer;
+    target->unresolved &= ~buffer;
+    if (!target->resolved.framebuffer)
+        start_framebuffer(&target->resolved);
+    glBindFramebuffer(GL_FRAMEBUFFER, target->resolved.framebuffer);
+    if (is_on_sheet && !(is_color && target->copied_colors)) {
+        sheet_copy_out(&target->sheet, (Rows){0, target->height}, is_color ? SHEET_COLORS : SHEET_DEPTH_STENCIL,
+                       target->copied);
+        target->copied_colors = is_color;
+    }
+    fill_resolved(target, buffer, is_on_sheet ? target->copied : NULL);
+    if (!is_on_sheet)
+        blit_all(target, target->drawn.framebuffer, target->resolved.framebuffer, buffer);
+    return target->resolved.framebuffer;
+}
+
+void target_stop_painting(Target *target, bool keeps_picture)
+{
+    if (target->is_painted && keeps_picture) {
+        target_bind(target);
+        resolved(target, GL_COLOR_BUFFER_BIT);
+        blit_all(target, resolved(target, GL_DEPTH_BUFFER_BIT), target->drawn.framebuffer,
+                 GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    }
+    target->is_painted = false;
+    target_touch(target);
+    target_bind(target);
+}
+
+/* `area` lies within the target, and `pixels` has rows of `stride`. */
+static void read_sheet(Target *target, bool is_color, Rect area, uint32_t *pixels, size_t stride)
+{
+    int first = target->height - area.y - area.height;
+    if (!(is_color && target->copied_colors)) {
+        Rows rows = {first & ~1, MIN((first + area.height + 1) & ~1, target->height)};
+        sheet_copy_out(&target->sheet, rows, is_color ? SHEET_COLORS : SHEET_DEPTHS, target->copied);
+        target->copied_colors = false;
+    }
+    for (int y = 0; y < area.height; y++, pixels += stride) {
+        const uint32_t *row = target->copied + (size_t)(first + area.height - 1 - y) * (size_t)target->width + area.x;
+        if (is_color)
+            memcpy(pixels, row, (size_t)area.width * sizeof *row);
+        for (int x = 0; !is_color && x < area.width; x++)
+            memcpy(pixels + x, &(float){(float)(row[x] / (double)DEPTH_LEVELS)}, sizeof(float));
+    }
 }
 
 void target_read(Target *target, PixelKind buffer, Rect area, void *pixels)
@@ -93,21 +191,23 @@ void target_read(Target *target, PixelKind buffer, Rect area, void *pixels)
         [PIXELS_DEPTH] = {GL_DEPTH_BUFFER_BIT, GL_DEPTH_COMPONENT, GL_FLOAT},
         [PIXELS_STENCIL] = {GL_STENCIL_BUFFER_BIT, GL_STENCIL_INDEX, GL_UNSIGNED_INT},
     };
-    long left = MAX(area.x, 0), right = MIN((long)area.x + area.width, target->width);
-    long bottom = MAX(area.y, 0), top = MIN((long)area.y + area.height, target->height);
-    if (left >= right || bottom >= top)
+    Rect inside = rect_overlap(area, (Rect){0, 0, target->width, target->height});
+    if (inside.width == 0 || inside.height == 0)
         return;
-    bind_resolved(target, READS[buffer].bit);
+    uint32_t *first = (uint32_t *)pixels + ((long)inside.y - area.y) * area.width + ((long)inside.x - area.x);
+    if (target->is_painted && buffer != PIXELS_STENCIL) {
+        read_sheet(target, buffer == PIXELS_COLOR, inside, first, (size_t)area.width);
+        return;
+    }
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, resolved(target, READS[buffer].bit));
     glPixelStorei(GL_PACK_ROW_LENGTH, area.width);
-    glReadPixels((int)left, (int)bottom, (int)(right - left), (int)(top - bottom), READS[buffer].format,
-                 READS[buffer].type, (char *)pixels + 4 * ((bottom - area.y) * area.width + left - area.x));
+    glReadPixels(inside.x, inside.y, inside.width, inside.height, READS[buffer].format, READS[buffer].type, first);
     target_bind(target);
 }
 
 static void stretch_over(Target *target, GLuint framebuffer, Rect area)
 {
-    target_bind(target);
-    bind_resolved(target, GL_COLOR_BUFFER_BIT);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, resolved(target, GL_COLOR_BUFFER_BIT));
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
     glBlitFramebuffer(0, 0, target->width, target->height, area.x, area.y, area.x + area.width, area.y + area.height,
                       GL_COLOR_BUFFER_BIT, GL_NEAREST);
@@ -116,7 +216,7 @@ static void stretch_over(Target *target, GLuint framebuffer, Rect area)
 void target_present(Target *target, int width, int height)
 {
     stretch_over(target, 0, (Rect){0, 0, width, height});
-    target_bind(target);
+    bind_unless_painted(target);
 }
 
 void target_copy(Target *from, Target *to)
@@ -127,12 +227,7 @@ void target_copy(Target *from, Target *to)
 
 void target_paste(Target *from, Target *to, int x, int y)
 {
+    target_stop_painting(to, true);
     stretch_over(from, to->drawn.framebuffer, (Rect){x, y, from->width, from->height});
-    target_touch(to);
     target_bind(to);
-}
-
-void target_bind(const Target *target)
-{
-    glBindFramebuffer(GL_FRAMEBUFFER, target->drawn.framebuffer);
 }

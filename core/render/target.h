@@ -1,6 +1,7 @@
-/* The framebuffer that is drawn into, and if that is multisampled, the plain one that it is resolved into. */
+/* What is drawn into: OpenGL's framebuffer, or while the painter has it, a sheet. */
 #pragma once
 
+#include "render/bands.h"
 #include "render/renderer.h"
 
 #include <epoxy/gl.h>
@@ -9,17 +10,34 @@ typedef struct {
     GLuint framebuffer, color, depth_stencil;
 } TargetBuffers;
 
-/* A zeroed one has no size. */
+/* A zeroed one has no size. Its parts are made when they are first needed. */
 typedef struct {
-    TargetBuffers drawn, resolved;
+    TargetBuffers drawn;
+    TargetBuffers resolved;     /* with one sample a pixel, if `drawn` has more or the sheet is what is drawn on */
     int width, height, samples; /* in device pixels */
     int asked_samples;
     GLbitfield unresolved; /* the buffers drawn to since they were last resolved */
+
+    bool is_painted; /* the colours and depths are the sheet's. The stencil is always OpenGL's. */
+    Sheet sheet;
+    Cuts cuts;
+    uint32_t repeatable_frame; /* the serial of a frame that began by clearing all colours and depths */
+    uint32_t *copied;          /* part of the sheet, as a whole picture */
+    bool copied_colors;        /* that is its colours as they stand */
 } Target;
 
-/* Leaves the target bound, as do the others. */
-bool target_resize(Target *target, int width, int height, int samples, Error *error);
+/* Whether the driver can store a target top row first, as the painter does. */
+bool target_can_flip(void);
+
+/* A target that changes starts black. It is left bound, if it is not painted, as the other functions leave it. */
+bool target_resize(Target *target, int width, int height, int samples, bool may_paint, Error *error);
 void target_free(Target *target);
+
+/* Gives it to the painter, with any content, if it can take one of that kind. */
+bool target_start_painting(Target *target);
+
+/* Gives it back to OpenGL. Unless `keeps_picture`, the colours and depths may be any. */
+void target_stop_painting(Target *target, bool keeps_picture);
 
 void target_read(Target *target, PixelKind buffer, Rect area, void *pixels);
 void target_present(Target *target, int width, int height);
@@ -27,9 +45,12 @@ void target_present(Target *target, int width, int height);
 /* Stretches the colours of `from` over `to`, which has one sample a pixel and is left bound. */
 void target_copy(Target *from, Target *to);
 void target_paste(Target *from, Target *to, int x, int y);
-void target_bind(const Target *target);
+
+/* Binds OpenGL's framebuffer. */
+void target_bind(Target *target);
 
 static inline void target_touch(Target *target)
 {
     target->unresolved = GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT;
+    target->copied_colors = false;
 }

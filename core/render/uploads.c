@@ -57,8 +57,6 @@ static bool send_pixels(struct Upload *upload, const Texturing *texturing, Error
     if (glGetError() != GL_NO_ERROR)
         return error_set(error, "the graphics driver cannot hold a texture of %d by %d pixels",
                          texture->levels[0].width, texture->levels[0].height);
-    if (texture->automatic_mipmaps)
-        glGenerateMipmap(GL_TEXTURE_2D);
     upload->version = version_of(texturing);
     return true;
 }

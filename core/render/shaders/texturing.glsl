@@ -38,29 +38,6 @@ vec4 look_up(samplerCube image, int n)
     return texture(image, coordinates(n).xyz);
 }
 
-// Three bits for the source: a texel, the constant, the primary or the previous colour. Then "one minus" and "alpha".
-vec4 argument(int bits, vec4 sources[7])
-{
-    vec4 value = (bits & 16) != 0 ? sources[bits & 7].aaaa : sources[bits & 7];
-    return (bits & 8) != 0 ? 1.0 - value : value;
-}
-
-// Three bits for the function, two for how often to double the result, and five for each argument.
-vec4 combine(int bits, vec4 sources[7])
-{
-    vec4 a = argument(bits >> 5, sources), b = argument(bits >> 10, sources), c = argument(bits >> 15, sources);
-    vec4 results[7] = vec4[](a, a * b, mix(b, a, c), a + b, a + b - 0.5, a - b,
-                             vec4(4.0 * dot(a.rgb - 0.5, b.rgb - 0.5)));
-    vec4 result = results[min(bits & 7, 6)];
-    return (bits & 31) <= 2 ? result : clamp(result * float(1 << (bits >> 3 & 3)), 0.0, 1.0);
-}
-
-void mix_in(int n, inout vec4 sources[7])
-{
-    sources[4] = texture_color[n];
-    sources[6] = vec4(combine(TEXTURES[n].y, sources).rgb, combine(TEXTURES[n].z, sources).a);
-}
-
 vec4 textured(vec4 color)
 {
     vec4 sources[7] = vec4[](look_up(image0, 0), color, color, color, color, color, color);
@@ -76,8 +53,10 @@ vec4 textured(vec4 color)
 #if WRITES_DEPTH
     gl_FragDepth = sources[0].r;
 #endif
-    for (int n = 0; n < TEXTURE_COUNT; n++)
-        mix_in(n, sources);
+    for (int n = 0; n < TEXTURE_COUNT; n++) {
+        sources[4] = texture_color[n];
+        sources[6] = mixed_in(TEXTURES[n].y, TEXTURES[n].z, sources);
+    }
     return sources[6];
 }
 #endif

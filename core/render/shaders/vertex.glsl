@@ -24,17 +24,18 @@ out float gl_ClipDistance[CLIP_PLANE_COUNT];
 #if LIT_PER_VERTEX
 void light_vertex()
 {
-    vec3 facing = NORMALIZE != 0 ? normal.xyz * inversesqrt(max(dot(normal.xyz, normal.xyz), 1e-36)) : normal.xyz;
-#if !SEPARATE_SPECULAR
-    vec3 front_highlight, back_highlight;
-#endif
-#if BACK_SIDE
-    front_color = shade(track_color(BACK_MATERIAL, color, BACK_TRACKED), position.xyz, -facing, front_highlight);
-#else
-    front_color = shade(track_color(FRONT_MATERIAL, color, FRONT_TRACKED), position.xyz, facing, front_highlight);
+    mat4 shown = BACK_SIDE != 0 ? BACK_MATERIAL : FRONT_MATERIAL;
+    Lit front = shade_vertex(0, PARTS(shown), BACK_SIDE != 0, color, position, normal);
+    front_color = front.color;
+#if SEPARATE_SPECULAR
+    front_highlight = front.highlight;
 #endif
 #if TWO_SIDED
-    back_color = shade(track_color(BACK_MATERIAL, color, BACK_TRACKED), position.xyz, -facing, back_highlight);
+    Lit back = shade_vertex(0, PARTS(BACK_MATERIAL), true, color, position, normal);
+    back_color = back.color;
+#if SEPARATE_SPECULAR
+    back_highlight = back.highlight;
+#endif
 #endif
 }
 #endif
@@ -48,8 +49,8 @@ void main()
     front_color = clamp(color, 0.0, 1.0);
 #endif
 #if LIT_PER_PIXEL
-    eye_position = position.xyz;
-    eye_normal = normalize(normal.xyz);
+    eye_position = position;
+    eye_normal = unit(normal);
 #if MATERIAL_VARIES
     pixel_material = front_material;
 #endif
@@ -62,16 +63,15 @@ void main()
         texture_position[n] = later_uv[n - 1];
 #endif
 #if COLOR_SUM
-    secondary_color = clamp(normal.rgb, 0.0, 1.0);
+    secondary_color = clamp(normal, 0.0, 1.0);
 #endif
 #if SIZED_POINTS
     float fading = dot(point_sizing[0].xyz, vec3(1.0, abs(position.z), position.z * position.z));
-    float size = clamp(limits.y * inversesqrt(fading), point_sizing[1].x, point_sizing[1].y);
+    float size = clamp(limits[0].y * inversesqrt(fading), point_sizing[1].x, point_sizing[1].y);
     gl_PointSize = max(SIZED_POINTS == 2 ? round(size) : size, 1.0); // a square one covers whole pixels
 #endif
 #if FOG_MODE
-    // Mesa drops the sign here, which fogs all of a floor that reaches behind the eye.
-    fog_distance = FOG_COORDINATE != 0 ? normal.w : FOG_EXACT != 0 ? -position.z : abs(position.z);
+    fog_distance = FOG_COORDINATE != 0 ? normal.w : fog_distance_of(0, position);
 #endif
 #if CLIP_PLANE_COUNT
     for (int n = 0; n < CLIP_PLANE_COUNT; n++)

@@ -1,0 +1,225 @@
+#include "render/bands.h"
+
+#include "platform/system.h"
+#include "render/renderer.h"
+
+#include <sys/param.h>
+
+/* A smaller batch than the driver's, which stays in the processor's cache. */
+enum { RING = 8192, PAINTED_VERTICES = 1024 };
+
+/* Threads are woken for work of that weight, which is in indices: about a tenth of a millisecond. */
+enum { OFFERED_WEIGHT = 30000, WEIGHT_OF_A_DRAW = 60, PIXELS_PER_INDEX = 4 };
+
+typedef struct {
+    Placement placement;
+    Draw draw;
+    void *picture;
+    SheetPart part;
+} Job;
+
+/* What a band needs to know to pass a job by, kept apart so that doing so touches little memory. */
+typedef struct {
+    uint8_t bands; /* a bit for each that it reaches */
+    enum __attribute__((packed)) { JOB_DRAW, JOB_CLEAR, JOB_COPY, JOB_FLUSH } kind;
+} Label;
+
+typedef struct {
+    _Alignas(64) Stream stream;
+    Painter *painter;
+    Rows rows;
+} Band;
+
+struct Bands {
+    Band each[MOST_BANDS];
+    _Alignas(64) int count;
+    Easel easel;
+    float lowest[MOST_BANDS], highest[MOST_BANDS]; /* the places, y up, that can reach each */
+    Crew *crew;
+    Job jobs[RING];
+    Label labels[RING];
+
+    _Alignas(64) size_t added, free_until, waited; /* these and the rest are the main thread's alone */
+    size_t unoffered_weight;
+    Arena lenses;
+    Lens *lens;
+};
+
+static void paint_batch(void *painter, const Batch *batch)
+{
+    painter_draw(painter, batch);
+}
+
+static void do_job(const Bands *bands, Band *band, const Job *job, Label label)
+{
+    if (label.kind == JOB_DRAW) {
+        stream_draw(&band->stream, &job->placement);
+        return;
+    }
+    batch_draw(band->stream.batch);
+    if (label.kind == JOB_CLEAR)
+        painter_clear(band->painter, &job->draw, bands->easel.pixel_scale);
+    if (label.kind == JOB_COPY)
+        sheet_copy_out(bands->easel.sheet, band->rows, job->part, job->picture);
+}
+
+static void do_jobs(void *user, int number, size_t first, size_t end)
+{
+    Bands *bands = user;
+    double start = system_clock_seconds();
+    for (size_t i = first; i < end; i++) {
+        if (bands->labels[i % RING].bands >> number & 1)
+            do_job(bands, &bands->each[number], &bands->jobs[i % RING], bands->labels[i % RING]);
+    }
+    bands->easel.cuts->seconds[number] += system_clock_seconds() - start;
+}
+
+Bands *bands_new(void)
+{
+#ifdef __x86_64__
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma"))
+        return NULL;
+#endif
+    Bands *bands = memory_aligned(1, sizeof *bands);
+    bands->count = crew_size();
+    for (Band *band = bands->each; band < bands->each + bands->count; band++) {
+        band->painter = painter_new();
+        band->stream.batch = batch_new(paint_batch, band->painter, PAINTED_VERTICES);
+    }
+    bands->crew = crew_new(bands->count, do_jobs, bands);
+    return bands;
+}
+
+void bands_free(Bands *bands)
+{
+    if (!bands)
+        return;
+    crew_free(bands->crew);
+    for (Band *band = bands->each; band < bands->each + bands->count; band++) {
+        painter_free(band->painter);
+        stream_free(&band->stream);
+    }
+    arena_free(&bands->lenses);
+    free(bands);
+}
+
+static float share_of(const Bands *bands, const Cuts *cuts, int number)
+{
+    return cuts->shares[0] > 0 ? cuts->shares[number] : 1 / (float)bands->count;
+}
+
+void bands_aim(Bands *bands, const Easel *easel)
+{
+    bands->easel = *easel;
+    int height = easel->sheet->height;
+    float share = 0;
+    for (int i = 0, first = 0; i < bands->count; first = bands->each[i++].rows.end) {
+        Band *band = &bands->each[i];
+        share += share_of(bands, easel->cuts, i);
+        band->rows = (Rows){first, i + 1 < bands->count ? MIN((int)(share * (float)height) & ~1, height) : height};
+        Destination destination = {.shortcuts = (easel->shortcuts & ~SHORTCUT_MATERIALS) | SHORTCUT_WIDE_LINES,
+                                   .pixel_scale = easel->pixel_scale,
+                                   .widest_line = INFINITY,
+                                   .bottom = (float)(height - band->rows.end),
+                                   .top = (float)(height - 1 - first),
+                                   .is_multisampled = easel->sheet->samples > 1};
+        bands->lowest[i] = destination.bottom - 1;
+        bands->highest[i] = destination.top + 1;
+        stream_aim(&band->stream, destination, easel->shadows);
+        painter_aim(band->painter, easel->sheet, band->rows, easel->shadow_layers);
+    }
+}
+
+static Job *next_job(Bands *bands)
+{
+    if (bands->added >= MAX(bands->free_until, RING)) {
+        crew_help(bands->crew, bands->added, bands->added - RING * 7 / 8);
+        bands->free_until = bands->added + RING / 8;
+    }
+    return &bands->jobs[bands->added % RING];
+}
+
+static void commit_job(Bands *bands, Label label, size_t weight)
+{
+    bands->labels[bands->added++ % RING] = label;
+    bands->unoffered_weight += weight;
+    if (bands->unoffered_weight >= OFFERED_WEIGHT) {
+        crew_offer(bands->crew, bands->added);
+        bands->unoffered_weight = 0;
+    }
+}
+
+static uint8_t bands_reached(const Bands *bands, const Placement *placement)
+{
+    const Pipeline *pipeline = placement->draw->state->pipeline;
+    float stroke = draw_is_filled(placement->draw)
+                       ? 0
+                       : greatest(pipeline->line_width, pipeline->point_size) * bands->easel.pixel_scale + 1;
+    float low = placement->low[1] - stroke, high = placement->high[1] + stroke;
+    unsigned missed = 0;
+    for (int i = 0; i < bands->count; i++)
+        missed |= (unsigned)((high < bands->lowest[i]) | (low > bands->highest[i])) << i;
+    return (uint8_t)~missed;
+}
+
+void bands_add(Bands *bands, const Draw *draw)
+{
+    Job *job = next_job(bands);
+    if (!draw->mesh) {
+        job->draw = *draw;
+        commit_job(bands, (Label){UINT8_MAX, JOB_CLEAR}, OFFERED_WEIGHT);
+        return;
+    }
+    if (!bands->lens || bands->lens->view != draw->state->view) {
+        bands->lens = arena_allocate(&bands->lenses, sizeof(Lens));
+        lens_make(bands->lens, draw->state->view, bands->easel.pixel_scale);
+    }
+    Placement *placement = &job->placement;
+    if (!placement_make(placement, draw, bands->lens, bands->easel.shortcuts & SHORTCUT_OFF_SCREEN))
+        return;
+    job->draw = *draw;
+    placement->draw = &job->draw;
+    commit_job(bands, (Label){bands_reached(bands, placement), JOB_DRAW},
+               WEIGHT_OF_A_DRAW + placement->mesh->index_count +
+                   (size_t)(placement_pixels(placement) / PIXELS_PER_INDEX));
+}
+
+void bands_add_copy(Bands *bands, SheetPart part, void *picture)
+{
+    Job *job = next_job(bands);
+    job->part = part;
+    job->picture = picture;
+    commit_job(bands, (Label){UINT8_MAX, JOB_COPY}, OFFERED_WEIGHT);
+}
+
+void bands_wait(Bands *bands)
+{
+    if (bands->waited == bands->added && !bands->lens)
+        return;
+    next_job(bands);
+    commit_job(bands, (Label){UINT8_MAX, JOB_FLUSH}, 0);
+    crew_help(bands->crew, bands->added, bands->added);
+    bands->waited = bands->added;
+    bands->free_until = bands->added + RING;
+    bands->unoffered_weight = 0;
+    bands->lens = NULL;
+    arena_reset(&bands->lenses);
+}
+
+void bands_balance(const Bands *bands, Cuts *cuts)
+{
+    double total = 0;
+    for (int i = 0; i < bands->count; i++)
+        total += cuts->seconds[i];
+    if (total == 0)
+        return;
+    float shares[MOST_BANDS], sum = 0;
+    for (int i = 0; i < bands->count; i++) {
+        /* Part of the way, as a band's work is not spread evenly over it. */
+        float slowness = (float)(cuts->seconds[i] / total) * (float)bands->count;
+        sum += shares[i] = greatest(share_of(bands, cuts, i) / (0.75F + 0.25F * slowness), 0.01F);
+    }
+    *cuts = (Cuts){0};
+    for (int i = 0; i < bands->count; i++)
+        cuts->shares[i] = shares[i] / sum;
+}

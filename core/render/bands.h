@@ -1,0 +1,46 @@
+/* Paints draws on several threads, while the script makes more. The sheet is cut into bands of rows, each with a
+ * stream and a painter of its own, and each band takes the draws that reach it in their order. So no pixel depends on
+ * where the cuts are, or on which thread comes first. */
+#pragma once
+
+#include "base/crew.h"
+#include "render/painter/painter.h"
+#include "render/stream.h"
+
+enum { MOST_BANDS = CREW_MOST_READERS };
+
+typedef struct Bands Bands;
+
+/* Where a sheet is cut. It moves so that the bands take equally long. A zeroed one cuts evenly. */
+typedef struct {
+    float shares[MOST_BANDS]; /* of the height */
+    double seconds[MOST_BANDS];
+} Cuts;
+
+typedef struct {
+    Sheet *sheet;
+    Cuts *cuts;
+    unsigned shortcuts;
+    float pixel_scale;
+    ShadowLayers shadow_layers;
+    const ShadowLookup *shadows; /* one for each light */
+} Easel;
+
+/* NULL if this processor cannot run the painter. */
+Bands *bands_new(void);
+void bands_free(Bands *bands);
+
+/* Call it before the first draw, and again after each wait. */
+void bands_aim(Bands *bands, const Easel *easel);
+
+/* Copies the draw. What it points to must last until the next wait. */
+void bands_add(Bands *bands, const Draw *draw);
+
+/* Has the bands copy the sheet out, as sheet_copy_out does, once they have painted what came before. */
+void bands_add_copy(Bands *bands, SheetPart part, void *picture);
+
+/* Helps to paint all that was added. */
+void bands_wait(Bands *bands);
+
+/* Call between frames. */
+void bands_balance(const Bands *bands, Cuts *cuts);

@@ -1,0 +1,178 @@
+/* Sends a frame's draws to the painter or to the driver. A frame goes wholly to one of them where it can: their depths
+ * may differ in the last bit, which would show where a surface is drawn twice. */
+#include "render/machinery.h"
+
+static const GLbitfield COLOR_AND_DEPTH = GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT;
+
+static void aim_stream(Renderer *renderer, float pixel_scale, int samples)
+{
+    Destination destination = {.shortcuts = renderer->shortcuts & ~(renderer->has_fine_grid ? 0U : SHORTCUT_NO_SAMPLE),
+                               .pixel_scale = pixel_scale,
+                               .widest_line = renderer->widest_line,
+                               .bottom = -INFINITY,
+                               .top = INFINITY,
+                               .is_multisampled = samples > 1};
+    stream_aim(&renderer->stream, destination, renderer->shadows);
+    renderer->lens.view = NULL;
+}
+
+static void aim_bands(Renderer *renderer, Sheet *sheet, Cuts *cuts, float pixel_scale)
+{
+    ShadowLayers layers = {renderer->shadow_depths.items, renderer->shadow_maps.side};
+    bands_aim(renderer->bands, &(Easel){sheet, cuts, renderer->shortcuts, pixel_scale, layers, renderer->shadows});
+}
+
+void renderer_aim(Renderer *renderer)
+{
+    Target *target = &renderer->target;
+    if (renderer->is_aimed)
+        return;
+    renderer->is_aimed = true;
+    if (target->is_painted) {
+        aim_bands(renderer, &target->sheet, &target->cuts, renderer->pixel_scale);
+    } else {
+        target_bind(target);
+        aim_stream(renderer, renderer->pixel_scale, target->samples);
+    }
+}
+
+void renderer_wait(Renderer *renderer)
+{
+    if (renderer->bands)
+        bands_wait(renderer->bands);
+    batch_draw(renderer->stream.batch);
+    renderer->is_aimed = false;
+}
+
+static void send_to_driver(Renderer *renderer, const Draw *draw)
+{
+    float pixel_scale = renderer->stream.destination.pixel_scale;
+    if (!draw->mesh) {
+        batch_draw(renderer->stream.batch);
+        driver_clear(draw, COLOR_AND_DEPTH | GL_STENCIL_BUFFER_BIT, pixel_scale);
+        return;
+    }
+    if (draw->state->view != renderer->lens.view)
+        lens_make(&renderer->lens, draw->state->view, pixel_scale);
+    Placement placement;
+    if (placement_make(&placement, draw, &renderer->lens, renderer->shortcuts & SHORTCUT_OFF_SCREEN))
+        stream_draw(&renderer->stream, &placement);
+}
+
+static void send(Renderer *renderer, const Draw *draw)
+{
+    if (draw->mesh && draw->mesh->index_count == 0)
+        return;
+    if (!renderer->target.is_painted) {
+        send_to_driver(renderer, draw);
+        return;
+    }
+    bands_add(renderer->bands, draw);
+    if (!draw->mesh && draw->clear->buffers & GL_STENCIL_BUFFER_BIT) {
+        target_bind(&renderer->target);
+        driver_clear(draw, GL_STENCIL_BUFFER_BIT, renderer->pixel_scale);
+    }
+}
+
+static void render_shadow_layer(void *user, int layer, int layers, const Draw *draws, size_t count)
+{
+    Renderer *renderer = user;
+    int side = renderer->shadow_maps.side;
+    size_t texels = (size_t)side * (size_t)side;
+    if (renderer->target.is_painted) {
+        if (!renderer->shadow_sheet.cells)
+            sheet_make(&renderer->shadow_sheet, side, side, 1);
+        array_reserve(&renderer->shadow_depths, (size_t)layers * texels);
+        aim_bands(renderer, &renderer->shadow_sheet, &renderer->shadow_cuts, 1);
+    } else {
+        shadow_maps_bind(&renderer->shadow_maps, layer, layers);
+        aim_stream(renderer, 1, 1);
+    }
+    for (size_t i = 0; i < count; i++)
+        send(renderer, &draws[i]);
+    if (renderer->target.is_painted)
+        bands_add_copy(renderer->bands, SHEET_DEPTHS, renderer->shadow_depths.items + (size_t)layer * texels);
+    renderer_wait(renderer);
+}
+
+static void render_sorted(Renderer *renderer, const Frame *frame, size_t first, size_t end)
+{
+    order_draws(&renderer->order, &renderer->repaints, frame->draws.items + first, end - first);
+    const Environment *environment = NULL;
+    array_each (entry, &renderer->order) {
+        const DrawState *state = entry->draw->state;
+        bool is_new_view = entry->draw->mesh && state->pipeline->lighting && state->environment != environment;
+        environment = is_new_view ? state->environment : environment;
+        if (is_new_view && environment_has_shadows(environment)) {
+            renderer_wait(renderer);
+            shadow_maps_draw(&renderer->shadow_maps, frame, state, renderer->shadows, render_shadow_layer, renderer);
+            renderer_aim(renderer);
+        }
+        send(renderer, entry->draw);
+    }
+    renderer_wait(renderer); /* the toolkit changes its views and lights in place */
+}
+
+static bool can_paint(const Renderer *renderer, const Draw *draws, size_t count)
+{
+    const Draw *known = NULL;
+    for (const Draw *draw = draws; draw < draws + count; draw++) {
+        if (!draw->mesh || (known && draw->state == known->state && draw->mesh->primitive == known->mesh->primitive))
+            continue;
+        if (!painter_can_draw(draw, renderer->pixel_scale, renderer->target.samples))
+            return false;
+        known = draw;
+    }
+    return true;
+}
+
+/* Whether the first draws clear every colour and depth. */
+static bool starts_afresh(const Draw *draws, size_t count)
+{
+    GLbitfield cleared = 0;
+    for (const Draw *draw = draws; draw < draws + count && !draw->mesh; draw++) {
+        const Pipeline *pipeline = draw->state->pipeline;
+        const bool *writes = pipeline->color_write;
+        if (!pipeline->scissor_test && pipeline->depth_write && writes[0] && writes[1] && writes[2])
+            cleared |= draw->clear->buffers;
+    }
+    return (cleared & COLOR_AND_DEPTH) == COLOR_AND_DEPTH;
+}
+
+/* Returns the draw to start from, which is the frame's first if the driver has to go over what was painted. */
+static size_t choose_hands(Renderer *renderer, const Frame *frame, size_t first, size_t end)
+{
+    Target *target = &renderer->target;
+    if (!target->is_painted && !renderer_may_paint(renderer))
+        return first;
+    if (first == 0)
+        target->repeatable_frame = starts_afresh(frame->draws.items, end) ? frame->serial : 0;
+    bool is_repeatable = target->repeatable_frame == frame->serial;
+    bool can = renderer_may_paint(renderer) && can_paint(renderer, frame->draws.items + first, end - first);
+    renderer->needs_driver |= !can;
+    if (target->is_painted && !can) {
+        renderer_wait(renderer);
+        target_stop_painting(target, !is_repeatable);
+        return is_repeatable ? 0 : first;
+    }
+    if (!target->is_painted && can && is_repeatable && first == 0 && (frame->sorted || !renderer->needed_driver)) {
+        renderer_wait(renderer);
+        target_start_painting(target);
+    }
+    return first;
+}
+
+void renderer_draw(Renderer *renderer, const Frame *frame, size_t first, size_t end)
+{
+    if (first == end)
+        return;
+    if (first == 0)
+        renderer_wait(renderer); /* another frame's blocks may have had the same addresses */
+    first = choose_hands(renderer, frame, first, end);
+    renderer_aim(renderer);
+    target_touch(&renderer->target);
+    if (frame->sorted)
+        render_sorted(renderer, frame, first, end);
+    for (size_t i = first; !frame->sorted && i < end; i++)
+        send(renderer, &frame->draws.items[i]);
+}

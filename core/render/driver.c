@@ -1,0 +1,107 @@
+#include "render/driver.h"
+
+#include <epoxy/gl.h>
+
+/* One buffer is filled from end to end and then replaced, so the driver never waits for a part that is in use. */
+enum { BUFFER_BYTES = sizeof(((Batch *)0)->vertices) + sizeof(((Batch *)0)->indices) + 16 };
+
+void driver_open(Driver *driver)
+{
+    const char *name = (const char *)glGetString(GL_RENDERER);
+    *driver = (Driver){.is_software = strstr(name, "llvmpipe") || strstr(name, "softpipe")};
+    glGenVertexArrays(1, &driver->vertex_array);
+    glBindVertexArray(driver->vertex_array);
+    glGenBuffers(1, &driver->buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, driver->buffer);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, driver->buffer);
+    glBufferData(GL_ARRAY_BUFFER, BUFFER_BYTES, NULL, GL_STREAM_DRAW);
+}
+
+void driver_close(Driver *driver)
+{
+    programs_free(&driver->programs);
+    uploads_free(&driver->uploads);
+    glDeleteBuffers(1, &driver->buffer);
+    glDeleteVertexArrays(1, &driver->vertex_array);
+}
+
+/* Returns where in the buffer the vertices are. The indices follow them. */
+static size_t upload(Driver *driver, const Batch *batch, size_t vertex_bytes)
+{
+    size_t index_bytes = batch->index_count * sizeof *batch->indices, bytes = (vertex_bytes + index_bytes + 15) & ~15UL;
+    bool is_full = driver->buffer_used + bytes > BUFFER_BYTES;
+    driver->buffer_used = is_full ? 0 : driver->buffer_used;
+    GLbitfield freshness =
+        is_full ? GL_MAP_INVALIDATE_BUFFER_BIT : GL_MAP_UNSYNCHRONIZED_BIT | GL_MAP_INVALIDATE_RANGE_BIT;
+    size_t start = driver->buffer_used;
+    char *mapped = glMapBufferRange(GL_ARRAY_BUFFER, (GLintptr)start, (GLsizeiptr)bytes, GL_MAP_WRITE_BIT | freshness);
+    if (mapped) {
+        memcpy(mapped, batch->vertices, vertex_bytes);
+        memcpy(mapped + vertex_bytes, batch->indices, index_bytes);
+        glUnmapBuffer(GL_ARRAY_BUFFER);
+    }
+    driver->buffer_used += bytes;
+    return start;
+}
+
+static const void *buffer_offset(size_t bytes)
+{
+    return (const void *)bytes; // NOLINT(performance-no-int-to-ptr): OpenGL takes offsets as pointers
+}
+
+static bool is_present(const VertexLayout *layout, GLuint location)
+{
+    enum { FIRST_MATERIAL = 5, FIRST_LATER_UV = 13 };
+    if (location < FIRST_MATERIAL)
+        return (const bool[]){true, true, layout->normal, layout->eye_position, layout->uv}[location];
+    return location < FIRST_LATER_UV ? location - FIRST_MATERIAL < 4U * layout->material_sides
+                                     : location - FIRST_LATER_UV < layout->later_uvs;
+}
+
+static void point_at_vertices(const VertexLayout *layout, size_t start)
+{
+    for (GLuint location = 0; location < BATCH_LONGEST_VERTEX; location++) {
+        if (!is_present(layout, location)) {
+            glDisableVertexAttribArray(location);
+            continue;
+        }
+        glEnableVertexAttribArray(location);
+        glVertexAttribPointer(location, 4, GL_FLOAT, GL_FALSE, layout->length * (GLsizei)sizeof(Float4),
+                              buffer_offset(start));
+        start += sizeof(Float4);
+    }
+}
+
+void driver_draw(void *user, const Batch *batch)
+{
+    static const GLenum MODES[] = {
+        [PRIMITIVE_POINTS] = GL_POINTS, [PRIMITIVE_LINES] = GL_LINES, [PRIMITIVE_TRIANGLES] = GL_TRIANGLES};
+    Driver *driver = user;
+    const Setup *setup = &batch->setup;
+    driver->has_failed = driver->has_failed ||
+                         !programs_use(&driver->programs, &batch->defines, &batch->uniforms, &driver->failure) ||
+                         (setup->is_textured && !uploads_bind(&driver->uploads, setup->texturing, &driver->failure));
+    if (driver->has_failed)
+        return;
+    setup_apply(setup);
+    size_t vertex_bytes = (size_t)batch->vertex_count * batch->layout.length * sizeof(Float4);
+    size_t start = upload(driver, batch, vertex_bytes);
+    point_at_vertices(&batch->layout, start);
+    glDrawRangeElements(MODES[variant_shape(setup->variant)], 0,
+                        batch->vertex_count - 1, (GLsizei)batch->index_count, GL_UNSIGNED_SHORT,
+                        buffer_offset(start + vertex_bytes));
+    if (driver->is_software && batch_is_due(batch))
+        glFlush();
+}
+
+void driver_clear(const Draw *clear, unsigned buffers, float pixel_scale)
+{
+    setup_apply_masks(clear->state->pipeline, pixel_scale);
+    const Clear *values = clear->clear;
+    glClearColor(values->color[0], values->color[1], values->color[2], 1);
+    glClearDepth(values->depth);
+    glClearStencil(values->stencil);
+    glClear(values->buffers & buffers);
+    if (!clear->state->pipeline->scissor_test)
+        glFlush(); /* it can be done while the draws are still being sifted */
+}

@@ -1,0 +1,42 @@
+/* The renderer's parts, for the files that share its work: renderer.c keeps the targets, and dispatch.c sends draws on. */
+#pragma once
+
+#include "render/driver.h"
+#include "render/order.h"
+#include "render/shadow_maps.h"
+#include "render/target.h"
+
+struct Renderer {
+    Target target;
+    Target aside; /* the copy; or while that is drawn on, the picture */
+    Array(Target) waiting;
+    float pixel_scale, picture_scale;
+    bool is_on_copy;
+    unsigned shortcuts;
+
+    DrawOrder order;
+    Repaints repaints;
+    ShadowMaps shadow_maps;
+    ShadowLookup shadows[MAX_LIGHTS];
+
+    Driver driver;
+    Stream stream; /* to the driver */
+    Lens lens;
+    float widest_line;
+    bool has_fine_grid; /* the driver rounds positions as finely as the sieve assumes */
+
+    Bands *bands;  /* NULL if the painter is of no use here */
+    bool is_aimed; /* at the target, and perhaps at work */
+    Sheet shadow_sheet;
+    Cuts shadow_cuts;
+    Array(int32_t) shadow_depths;
+    bool needs_driver, needed_driver; /* for some draw of this frame, and of the last */
+};
+
+static inline bool renderer_may_paint(const Renderer *renderer)
+{
+    return renderer->bands && renderer->shortcuts & SHORTCUT_PAINTER && !renderer->is_on_copy;
+}
+
+/* dispatch.c: readies the painter or the driver, whichever has the target, unless that has been done since the last wait. */
+void renderer_aim(Renderer *renderer);

@@ -1,0 +1,122 @@
+/* Cuts triangles and lines down to the view volume, plane by plane in Mesa's order, as that settles their depths. */
+#include "render/painter/work.h"
+
+/* Each plane can add a corner. Rounding can make a sliver cross one more often than twice. */
+enum { PLANES = 6, MOST_CORNERS = 3 + 2 * PLANES };
+
+/* Negative outside. */
+static float distance_inside(const Corner *corner, int plane)
+{
+    static const float SIDES[PLANES] = {-1, 1, -1, 1, 1, -1};
+    return corner->slots[SLOT_CLIP][3] + SIDES[plane] * corner->slots[SLOT_CLIP][plane / 2];
+}
+
+Corner corner_between(const Painter *painter, const Corner *from, const Corner *to, float share)
+{
+    Corner between;
+    for (int slot = SLOT_CLIP; slot < SLOT_COUNT; slot++)
+        between.slots[slot] = from->slots[slot] + share * (to->slots[slot] - from->slots[slot]);
+    corner_place(painter, &between);
+    return between;
+}
+
+/* It is worked from the nearer end, so neighbours that share the edge get the same corner. */
+static Corner crossing(const Painter *painter, const Corner *a, const Corner *b, int plane)
+{
+    float to_a = distance_inside(a, plane), to_b = distance_inside(b, plane);
+    bool a_is_nearer = fabsf(to_a) < fabsf(to_b) || (fabsf(to_a) == fabsf(to_b) && to_a > 0);
+    return a_is_nearer ? corner_between(painter, a, b, to_a / (to_a - to_b))
+                       : corner_between(painter, b, a, to_b / (to_b - to_a));
+}
+
+static bool is_finite(const Corner *corner)
+{
+    return !int4_any(~(float4_absolute(corner->slots[SLOT_CLIP]) < INFINITY));
+}
+
+static int cut(Painter *painter, uint32_t *polygon, int count, int plane)
+{
+    uint32_t kept[2 * MOST_CORNERS];
+    int kept_count = 0;
+    for (int i = 0; i < count; i++) {
+        const Corner *from = &painter->corners.items[polygon[i]],
+                     *to = &painter->corners.items[polygon[(i + 1) % count]];
+        bool starts_inside = distance_inside(from, plane) >= 0;
+        if (starts_inside)
+            kept[kept_count++] = polygon[i];
+        if (starts_inside != (distance_inside(to, plane) >= 0)) {
+            Corner made = crossing(painter, from, to, plane);
+            kept[kept_count++] = (uint32_t)painter->corners.count;
+            array_push(&painter->corners, made);
+        }
+    }
+    kept_count = kept_count <= MOST_CORNERS ? kept_count : 0;
+    memcpy(polygon, kept, (size_t)kept_count * sizeof *kept);
+    return kept_count;
+}
+
+static void copy_flat_slots(const Painter *painter, const Corner *from, Corner *to)
+{
+    for (Slot slot = SLOT_COLOR; slot < SLOT_COUNT; slot++) {
+        if (slot_is_flat(painter, slot))
+            to->slots[slot] = from->slots[slot];
+    }
+}
+
+/* A copy of a corner that has the flat colours of another. */
+static uint32_t recolored(Painter *painter, uint32_t corner, uint32_t like)
+{
+    Corner copy = painter->corners.items[corner];
+    copy_flat_slots(painter, &painter->corners.items[like], &copy);
+    array_push(&painter->corners, copy);
+    return (uint32_t)painter->corners.count - 1;
+}
+
+void clipping_add_triangle(Painter *painter, const uint32_t corners[3])
+{
+    const Corner *a = &painter->corners.items[corners[0]], *b = &painter->corners.items[corners[1]],
+                 *c = &painter->corners.items[corners[2]];
+    if (!int4_any(corner_outside(a) | corner_outside(b) | corner_outside(c))) {
+        memcpy(array_extend(&painter->triangles, 3), corners, 3 * sizeof *corners);
+        return;
+    }
+    if (!is_finite(a) || !is_finite(b) || !is_finite(c))
+        return;
+    unsigned crossed = 0;
+    for (int plane = 0; plane < PLANES; plane++)
+        crossed |= (unsigned)(least(least(distance_inside(a, plane), distance_inside(b, plane)),
+                                    distance_inside(c, plane)) < 0)
+                   << plane;
+    uint32_t polygon[MOST_CORNERS] = {corners[0], corners[1], corners[2]};
+    int count = 3;
+    for (int plane = 0; plane < PLANES && count >= 3; plane++)
+        count = crossed >> plane & 1 ? cut(painter, polygon, count, plane) : count;
+    if (count >= 3 && painter->batch->defines.FLAT_COLORS)
+        polygon[0] = recolored(painter, polygon[0], corners[2]);
+    for (int i = 2; i < count; i++)
+        memcpy(array_extend(&painter->triangles, 3), (uint32_t[]){polygon[i - 1], polygon[i], polygon[0]},
+               3 * sizeof *corners);
+}
+
+bool clipping_trim_line(const Painter *painter, Corner ends[2])
+{
+    if (!is_finite(&ends[0]) || !is_finite(&ends[1]))
+        return false;
+    float trimmed[2] = {0, 0}; /* the share to take off each end */
+    for (int plane = 0; plane < PLANES; plane++) {
+        float inside[2] = {distance_inside(&ends[0], plane), distance_inside(&ends[1], plane)};
+        for (int end = 0; end < 2; end++) {
+            if (inside[end] < 0)
+                trimmed[end] =
+                    greatest(trimmed[end], inside[!end] < 0 ? 1 : inside[end] / (inside[end] - inside[!end]));
+        }
+    }
+    if (trimmed[0] + trimmed[1] >= 1)
+        return false;
+    Corner start = corner_between(painter, &ends[0], &ends[1], trimmed[0]);
+    Corner stop = corner_between(painter, &ends[1], &ends[0], trimmed[1]);
+    copy_flat_slots(painter, &ends[1], &stop);
+    ends[1] = stop;
+    ends[0] = start;
+    return true;
+}

@@ -1,0 +1,87 @@
+/* The painter's vertex shader. */
+#include "render/painter/dialect.h"
+
+enum { CORNER_STRIDE = sizeof(Corner) / sizeof(Float4) };
+
+/* Where each part is in a batch's vertex. One that is absent gets the place of the next, and is not used. */
+typedef struct {
+    int normal, eye, uv, materials;
+} Offsets;
+
+static Offsets offsets_of(const VertexLayout *layout)
+{
+    int eye = 2 + layout->normal, uv = eye + layout->eye_position;
+    return (Offsets){2, eye, uv, uv + layout->uv};
+}
+
+static void copy_vertices(Painter *painter)
+{
+    const Batch *batch = painter->batch;
+    const VertexLayout layout = batch->layout;
+    const Offsets at = offsets_of(&layout);
+    const Float4 *vertex = batch->vertices;
+    Int4 outside = {0};
+    array_each (corner, &painter->corners) {
+        Float4 *slots = corner->slots;
+        slots[SLOT_CLIP] = vertex[0];
+        slots[SLOT_COLOR] = float4_least(float4_greatest(vertex[1], (Float4){0}), (Float4){0} + 1);
+        if (layout.uv)
+            slots[SLOT_UV] = vertex[at.uv];
+        corner_place(painter, corner);
+        outside |= corner_outside(corner);
+        vertex += layout.length;
+    }
+    painter->has_corners_outside = int4_any(outside);
+}
+
+ALWAYS_INLINE Lit light_side(const Painter *painter, const Float4 *const vertices[LANES], Offsets at, bool is_back)
+{
+    const Quad *parts = painter->materials[is_back];
+    Quad own[4];
+    if (painter->batch->layout.material_sides) {
+        for (int i = 0; i < 4; i++)
+            own[i] = quad_load(vertices, at.materials + 4 * is_back + i);
+        parts = own;
+    }
+    Quad position = painter->batch->layout.eye_position ? quad_load(vertices, at.eye) : all_four(real(0.0F));
+    return shade_vertex(painter, parts, is_back, quad_load(vertices, 1), position, quad_load(vertices, at.normal));
+}
+
+static void shade_corners(const Painter *painter, const Float4 *const vertices[LANES], Offsets at, Float4 *slots)
+{
+    const Defines *defines = &painter->batch->defines;
+    if (defines_light_pixels(defines)) {
+        quad_store(unit(quad_load(vertices, at.normal)), slots + SLOT_SECOND, CORNER_STRIDE);
+    } else if (defines->LIT) {
+        for (uint32_t side = 0; side <= defines->TWO_SIDED; side++) {
+            Lit lit = light_side(painter, vertices, at, side || defines->BACK_SIDE);
+            quad_store(lit.color, slots + (side ? SLOT_BACK_COLOR : SLOT_COLOR), CORNER_STRIDE);
+            if (defines->SEPARATE_SPECULAR)
+                quad_store(lit.highlight, slots + (side ? SLOT_BACK_SECOND : SLOT_SECOND), CORNER_STRIDE);
+        }
+    }
+    if (painter->used_slots & 1U << SLOT_EYE && painter->batch->layout.eye_position) {
+        Quad position = quad_load(vertices, at.eye);
+        position.w = fog_distance_of(painter, position);
+        quad_store(position, slots + SLOT_EYE, CORNER_STRIDE);
+    }
+}
+
+void corners_make(Painter *painter)
+{
+    const Batch *batch = painter->batch;
+    array_reserve(&painter->corners, batch->vertex_count + LANES);
+    painter->corners.count = batch->vertex_count;
+    copy_vertices(painter);
+    if (!batch->defines.LIT && !batch->defines.FOG_MODE)
+        return;
+    for (int i = 0; i < (batch->defines.TWO_SIDED || batch->defines.BACK_SIDE ? 8 : 4); i++)
+        painter->materials[i / 4][i % 4] = spread(batch->uniforms.material[i]);
+    for (uint32_t first = 0; first < batch->vertex_count; first += LANES) {
+        const Float4 *vertices[LANES];
+#pragma GCC unroll 8
+        for (uint32_t lane = 0; lane < LANES; lane++) /* the last ones may be stale, and go unused */
+            vertices[lane] = batch->vertices + (size_t)(first + lane) * batch->layout.length;
+        shade_corners(painter, vertices, offsets_of(&batch->layout), painter->corners.items[first].slots);
+    }
+}

@@ -1,0 +1,140 @@
+#include "render/painter/colors.h"
+#include "render/painter/work.h"
+
+#include "render/placement.h"
+
+#include <GL/gl.h>
+#include <sys/param.h>
+
+Painter *painter_new(void)
+{
+    return memory_aligned(1, sizeof(Painter));
+}
+
+void painter_free(Painter *painter)
+{
+    array_free(&painter->corners);
+    array_free(&painter->triangles);
+    free(painter);
+}
+
+static bool can_texture(const Texturing *texturing)
+{
+    bool can_wrap = true;
+    for (int axis = 0; axis < 2; axis++)
+        can_wrap &= texturing->sampler.wrap[axis] != GL_MIRRORED_REPEAT;
+    return can_wrap && texturing->followers == 0 && texturing->lookup != LOOKUP_CUBE && !texturing->holds_depths &&
+           texturing->mode != GL_DEPTH;
+}
+
+static bool can_apply(const Effects *effects)
+{
+    return !effects->polygon_stipple && !effects->point_sprite && !effects->color_sum &&
+           !effects_size_points(effects) && effects->blend_equation == GL_FUNC_ADD &&
+           effects->fog_source != GL_FOG_COORDINATE;
+}
+
+static bool can_weigh_by(Enum factor)
+{
+    return factor <= GL_ONE || (factor >= GL_SRC_COLOR && factor <= GL_ONE_MINUS_DST_COLOR);
+}
+
+bool painter_can_draw(const Draw *draw, float pixel_scale, int samples)
+{
+    const DrawState *state = draw->state;
+    const Pipeline *pipeline = state->pipeline;
+    if (!draw->mesh)
+        return true;
+    Rect area = rect_scaled(state->view->viewport, pixel_scale);
+    long stroke = (long)least(greatest(pipeline->line_width, pipeline->point_size) * pixel_scale, 1e6F) + 2;
+    bool is_smooth = pipeline->line_smooth && draw->mesh->primitive != PRIMITIVE_POINTS && !draw_is_filled(draw);
+    return sheet_can_span(area.width + stroke, area.height + stroke) && labs(area.x) <= 8192 && labs(area.y) <= 8192 &&
+           stroke <= LARGEST_POINT && !is_smooth && (samples == 1 || pipeline->multisample) &&
+           !pipeline->stencil.enabled && !pipeline->logic_op_enabled &&
+           (!pipeline->blend || (can_weigh_by(pipeline->blend_source) && can_weigh_by(pipeline->blend_destination))) &&
+           (state->material_count == 1 || pipeline->shading == SHADING_PER_VERTEX) &&
+           !environment_clips(state->environment) && (!state->texturing || can_texture(state->texturing)) &&
+           (!state->effects || can_apply(state->effects));
+}
+
+void painter_aim(Painter *painter, Sheet *sheet, Rows rows, ShadowLayers shadows)
+{
+    painter->sheet = sheet;
+    painter->rows = rows;
+    painter->shadows = shadows;
+}
+
+/* The part of an area, in device pixels from the bottom left, that the painter may draw on. */
+static Bounds bounds_of(const Painter *painter, Rect area, const Pipeline *pipeline, float pixel_scale)
+{
+    int height = painter->sheet->height;
+    area = rect_overlap(
+        area, (Rect){0, height - painter->rows.end, painter->sheet->width, painter->rows.end - painter->rows.first});
+    if (pipeline->scissor_test)
+        area = rect_overlap(area, rect_scaled(pipeline->scissor, pixel_scale));
+    return (Bounds){area.x, height - area.y - area.height, area.x + area.width, height - area.y};
+}
+
+void painter_clear(Painter *painter, const Draw *clear, float pixel_scale)
+{
+    const Pipeline *pipeline = clear->state->pipeline;
+    const Clear *values = clear->clear;
+    const float *color = values->color;
+    Cell value = {rounded(real_clamped(real(values->depth), 0, 1) * (float)DEPTH_LEVELS),
+                  colors_packed((Quad){real(color[0]), real(color[1]), real(color[2]), real(1.0F)})};
+    Cell mask = {whole(values->buffers & GL_DEPTH_BUFFER_BIT && pipeline->depth_write ? -1 : 0),
+                 (Bits){0} + (values->buffers & GL_COLOR_BUFFER_BIT ? written_channels(pipeline) : 0)};
+    Rect all = {0, 0, painter->sheet->width, painter->sheet->height};
+    Bounds bounds = bounds_of(painter, all, pipeline, pixel_scale);
+    if (bounds.left < bounds.right && bounds.top < bounds.bottom)
+        sheet_fill(painter->sheet, bounds, value, mask);
+}
+
+static void take_up(Painter *painter, const Batch *batch)
+{
+    const Setup *setup = &batch->setup;
+    const Defines *defines = &batch->defines;
+    const float *range = setup->view.depth_range;
+    Rect area = rect_scaled(setup->view.viewport, setup->pixel_scale);
+    Float4 half = {(float)area.width / 2, -(float)area.height / 2, (range[1] - range[0]) / 2, 1};
+    painter->batch = batch;
+    painter->viewport_scale = half;
+    painter->viewport_middle = (Float4){(float)area.x + half[0], (float)(painter->sheet->height - area.y) + half[1],
+                                        (range[0] + range[1]) / 2};
+    painter->bounds = bounds_of(painter, area, &setup->pipeline, setup->pixel_scale);
+    bool per_pixel = defines_light_pixels(defines);
+    painter->used_slots =
+        (written_channels(&setup->pipeline) || defines->ALPHA_FUNCTION || defines->ROUND_POINTS ? 1U << SLOT_COLOR
+                                                                                                : 0) |
+        (per_pixel || defines->SEPARATE_SPECULAR ? 1U << SLOT_SECOND : 0) |
+        (per_pixel || defines->FOG_MODE || defines->ROUND_POINTS ? 1U << SLOT_EYE : 0) |
+        (defines->TEXTURE_COUNT ? 1U << SLOT_UV : 0);
+}
+
+static void add_triangles(Painter *painter)
+{
+    const Batch *batch = painter->batch;
+    if (!painter->has_corners_outside) {
+        uint32_t *corners = array_extend(&painter->triangles, batch->index_count);
+#pragma omp simd
+        for (uint32_t i = 0; i < batch->index_count; i++)
+            corners[i] = batch->indices[i];
+        return;
+    }
+    for (const uint16_t *corners = batch->indices; corners < batch->indices + batch->index_count; corners += 3)
+        clipping_add_triangle(painter, (uint32_t[]){corners[0], corners[1], corners[2]});
+}
+
+void painter_draw(Painter *painter, const Batch *batch)
+{
+    take_up(painter, batch);
+    if (painter->bounds.left >= painter->bounds.right || painter->bounds.top >= painter->bounds.bottom)
+        return;
+    corners_make(painter);
+    painter->triangles.count = 0;
+    Primitive primitive = variant_shape(batch->setup.variant);
+    (primitive == PRIMITIVE_TRIANGLES ? add_triangles
+     : primitive == PRIMITIVE_LINES   ? strokes_add_lines
+                                      : strokes_add_points)(painter);
+    triangles_draw(painter);
+}

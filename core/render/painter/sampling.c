@@ -1,0 +1,101 @@
+/* Looks up a texture for a block of pixels, by OpenGL's rules for filters, mipmaps and wrapping. */
+#include "render/painter/colors.h"
+#include "render/painter/work.h"
+
+#include <GL/gl.h>
+
+/* The two texels on one axis that a coordinate lies between, and how far it is from the first, in 256ths. */
+typedef struct {
+    Whole texels[2], share;
+    Truth is_border[2];
+} Span;
+
+ALWAYS_INLINE Span span_at(Real coordinate, int size, Enum wrap, Truth is_nearest)
+{
+    coordinate = wrap == GL_REPEAT            ? real_clamped(coordinate - real_floor(coordinate), 0, 0.99999994F)
+                 : wrap == GL_CLAMP_TO_BORDER ? real_clamped(coordinate, -1, 2)
+                                              : real_clamped(coordinate, 0, 0.9999999F);
+    Real texel = coordinate * (float)size;
+    Whole fine = whole_where(is_nearest, truncated(real_floor(texel)) * 256, rounded(texel * 256) - 128);
+    Span span = {.share = fine & 255};
+#pragma GCC unroll 2
+    for (int i = 0; i < 2; i++) {
+        Whole at = (fine >> 8) + i, inside = whole_least(whole_greatest(at, whole(0)), whole(size - 1));
+        span.texels[i] = wrap == GL_REPEAT ? whole_where(at == inside, at, size - 1 - inside) : inside;
+        span.is_border[i] = wrap == GL_REPEAT || wrap == GL_CLAMP_TO_EDGE ? whole(0) : at != inside;
+    }
+    return span;
+}
+
+ALWAYS_INLINE Bits texels_at(const Image *image, const Span *s, int i, const Span *t, int j, Bits border)
+{
+    Whole texels = gathered((const int32_t *)(const void *)image->pixels, t->texels[j] * image->width + s->texels[i]);
+    return (Bits)whole_where(s->is_border[i] | t->is_border[j], (Whole)border, texels);
+}
+
+static Bits sample_level(const Sampler *sampler, const Image *image, Real u, Real v, Truth is_nearest)
+{
+    const float *edge = sampler->border_color;
+    Bits border = {0};
+    if (edge[0] + edge[1] + edge[2] + edge[3] > 0)
+        border = colors_packed((Quad){real(edge[0]), real(edge[1]), real(edge[2]), real(edge[3])});
+    Span s = span_at(u, image->width, sampler->wrap[0], is_nearest),
+         t = span_at(v, image->height, sampler->wrap[1], is_nearest);
+    Bits first = texels_at(image, &s, 0, &t, 0, border);
+    if (!anywhere(~is_nearest))
+        return first;
+    return colors_mixed(
+        colors_mixed(first, texels_at(image, &s, 1, &t, 0, border), s.share),
+        colors_mixed(texels_at(image, &s, 0, &t, 1, border), texels_at(image, &s, 1, &t, 1, border), s.share), t.share);
+}
+
+/* The power of two by which the texture is shrunk. As in llvmpipe, it is straight between whole powers of the square. */
+ALWAYS_INLINE Real level_of_detail(const Sampler *sampler, const Image *base, Real u, Real v)
+{
+    u *= (float)base->width, v *= (float)base->height;
+    Real rightward = change_rightward(u) * change_rightward(u) + change_rightward(v) * change_rightward(v);
+    Real upward = change_upward(u) * change_upward(u) + change_upward(v) * change_upward(v);
+    Real detail = to_real((Whole)real_greatest(rightward, upward)) * (0.5F / (1 << 23)) - 63.5F;
+    return real_clamped(detail + sampler->lod_bias, sampler->min_lod, sampler->max_lod);
+}
+
+static int last_level(const Texturing *texturing)
+{
+    const Image *base = &texturing->texture->levels[texturing->sampler.base_level];
+    int halvings = 31 - __builtin_clz((unsigned)(base->width | base->height));
+    int allowed =
+        (int)least((float)texturing->sampler.max_level, TEXTURE_MAX_LEVELS - 1) - texturing->sampler.base_level;
+    return halvings < allowed ? halvings : allowed;
+}
+
+/* `levels` is in 256ths from the base. A block's two squares are mostly at the same ones. */
+static Bits sample_levels(const Texturing *texturing, Real u, Real v, Truth is_nearest, Whole levels, Truth is_wanted)
+{
+    const Image *base = &texturing->texture->levels[texturing->sampler.base_level];
+    Bits color = {0};
+    for (int level = 0; anywhere(is_wanted & (levels > 256 * (level - 1))); level++) {
+        Whole share = whole_least(whole_greatest(levels - 256 * (level - 1), whole(0)), whole(256));
+        if (anywhere(is_wanted & (levels < 256 * (level + 1)) & (share > 0)))
+            color = colors_mixed(color, sample_level(&texturing->sampler, base + level, u, v, is_nearest), share);
+    }
+    return color;
+}
+
+Quad sampling_texture(const Painter *painter, Quad uv, Truth is_wanted)
+{
+    const Texturing *texturing = painter->batch->setup.texturing;
+    const Sampler *sampler = &texturing->sampler;
+    const Image *base = &texturing->texture->levels[sampler->base_level];
+    Real inverse = 1 / uv.w, u = uv.x * inverse, v = texturing->lookup == LOOKUP_1D ? real(0.5F) : uv.y * inverse;
+    if (sampler->min_filter == sampler->mag_filter)
+        return colors_unpacked(sample_level(sampler, base, u, v, whole(sampler->mag_filter == GL_NEAREST ? -1 : 0)));
+    Real detail = level_of_detail(sampler, base, u, v);
+    /* The filters that blend texels have odd numbers. */
+    Truth is_nearest =
+        (whole_where(detail > 0, whole((int)sampler->min_filter), whole((int)sampler->mag_filter)) & 1) == 0;
+    detail =
+        real_clamped(detail, 0, sampler->min_filter >= GL_NEAREST_MIPMAP_NEAREST ? (float)last_level(texturing) : 0);
+    Whole levels =
+        sampler->min_filter >= GL_NEAREST_MIPMAP_LINEAR ? truncated(detail * 256) : truncated(detail + 0.5F) * 256;
+    return colors_unpacked(sample_levels(texturing, u, v, is_nearest, levels, is_wanted));
+}

@@ -1,0 +1,42 @@
+/* The colours and depths that the painter draws into. Rows run from the top down, as in llvmpipe's windows. */
+#pragma once
+
+#include "frame/frame.h"
+
+enum { SHEET_MOST_SAMPLES = 4, DEPTH_LEVELS = (1 << 24) - 1 };
+
+/* A zeroed one has no size. */
+typedef struct {
+    struct Cell *cells;
+    int width, height, samples;
+    int blocks_across;
+} Sheet;
+
+/* From `first` up to `end`. Each is even, or the sheet's height. */
+typedef struct {
+    int first, end;
+} Rows;
+
+/* Whether the painter's 32-bit arithmetic can span that. */
+static inline bool sheet_can_span(long width, long height)
+{
+    return width <= 8192 && height <= 8192 && (width + 8) * (height + 4) < 1 << 23;
+}
+
+/* It starts black and as far as can be. `samples` is 1 or 4. */
+void sheet_make(Sheet *sheet, int width, int height, int samples);
+
+static inline void sheet_free(Sheet *sheet)
+{
+    free(sheet->cells);
+    *sheet = (Sheet){0};
+}
+
+typedef enum {
+    SHEET_COLORS,        /* RGBA bytes, opaque, and the mean of each pixel's samples */
+    SHEET_DEPTHS,        /* whole numbers up to DEPTH_LEVELS, of each pixel's first sample */
+    SHEET_DEPTH_STENCIL, /* the same in the top 24 bits */
+} SheetPart;
+
+/* Copies some rows to their places in a whole picture, which has four bytes for each pixel. */
+void sheet_copy_out(const Sheet *sheet, Rows rows, SheetPart part, void *picture);

@@ -1,0 +1,169 @@
+/* What the painter's stages share. A batch's vertices become corners; its primitives become triangles of corners,
+ * clipped; each triangle visits the blocks of pixels that it may touch; and each visit is tested and coloured. */
+#pragma once
+
+#include "render/painter/painter.h"
+#include "render/painter/wide.h"
+
+/* A block has a lane for each pixel, in squares of two by two. */
+enum { BLOCK_WIDTH = LANES / 2, BLOCK_HEIGHT = 2, BLOCK_WIDTH_BITS = LANES / 4 };
+#define LANE_COLUMNS ((LANE_NUMBERS & 1) + (LANE_NUMBERS >> 2 << 1))
+#define LANE_ROWS (LANE_NUMBERS >> 1 & 1)
+
+/* One sample of each pixel in a block. */
+typedef struct Cell {
+    Whole depths;
+    Bits colors;
+} Cell;
+
+/* Positions are rounded to this many bits after the point, as llvmpipe's are. */
+enum { SUBPIXEL_BITS = 8, SUBPIXELS = 1 << SUBPIXEL_BITS };
+
+/* Where llvmpipe's four samples are, in subpixels right of and below the pixel's centre. */
+static const int SAMPLE_OFFSETS[SHEET_MOST_SAMPLES][2] = {{-32, -96}, {96, -32}, {-96, 32}, {32, 96}};
+
+typedef enum {
+    SLOT_PLACE, /* x and y in pixels from the sheet's top left, depth, and 1 / w */
+    SLOT_CLIP,
+    SLOT_COLOR,  /* lit, unless that is left to each pixel */
+    SLOT_SECOND, /* the highlight, or for lighting each pixel, the normal */
+    SLOT_EYE,    /* the position in eye space, or in a round point's square; then the fog's distance */
+    SLOT_UV,
+    SLOT_BACK_COLOR,
+    SLOT_BACK_SECOND,
+    SLOT_COUNT
+} Slot;
+
+typedef struct {
+    Float4 slots[SLOT_COUNT];
+} Corner;
+
+/* From `left` and `top` up to `right` and `bottom`. */
+typedef struct {
+    int left, top, right, bottom;
+} Bounds;
+
+enum { GROUP = 64, MOST_VISITS = 512 };
+
+/* A value that changes evenly over the screen, for each triangle of a group. */
+typedef struct {
+    _Alignas(Real) float origin[GROUP], rightward[GROUP], downward[GROUP];
+} Plane;
+
+/* The same in whole numbers, which is not negative at the samples on the inner side of an edge. */
+typedef struct {
+    _Alignas(Real) uint32_t origin[SHEET_MOST_SAMPLES][GROUP], rightward[GROUP], downward[GROUP];
+} Edge;
+
+/* A triangle of the group, and a block's column and row. */
+enum { VISIT_COLUMN_SHIFT = 6, VISIT_ROW_SHIFT = 19, VISIT_MOST_COLUMN = (1 << 13) - 1 };
+
+struct Painter {
+    Edge edges[3];
+    Plane planes[SLOT_UV + 1][4];
+    Quad materials[2][4]; /* the batch's, front and back */
+    Whole passed[MOST_VISITS + 1];
+    uint32_t visits[MOST_VISITS + LANES], visit_count;
+
+    Sheet *sheet;
+    Rows rows;
+    ShadowLayers shadows;
+
+    const Batch *batch;
+    Bounds bounds;
+    Float4 viewport_scale, viewport_middle;
+    unsigned used_slots; /* a bit for each that pixels need */
+    bool has_corners_outside;
+    Array(Corner) corners;
+    Array(uint32_t) triangles; /* three corners each, of which the last gives a flat colour */
+};
+
+/* Whether it is a result of lighting a vertex, and so may be flat or have a twin for the back. */
+ALWAYS_INLINE bool slot_is_color(const Painter *painter, Slot slot)
+{
+    return slot == SLOT_COLOR || slot >= SLOT_BACK_COLOR ||
+           (slot == SLOT_SECOND && !defines_light_pixels(&painter->batch->defines));
+}
+
+/* Whether all of a primitive has what its last corner has there. */
+ALWAYS_INLINE bool slot_is_flat(const Painter *painter, Slot slot)
+{
+    return painter->batch->defines.FLAT_COLORS && slot_is_color(painter, slot);
+}
+
+/* corners.c: lights the batch's vertices and places them. */
+void corners_make(Painter *painter);
+
+ALWAYS_INLINE void corner_place(const Painter *painter, Corner *corner)
+{
+    Float4 clip = corner->slots[SLOT_CLIP];
+    float inverse = 1 / clip[3];
+    clip *= inverse;
+    clip[3] = inverse;
+    corner->slots[SLOT_PLACE] = clip * painter->viewport_scale + painter->viewport_middle;
+}
+
+ALWAYS_INLINE Int4 corner_outside(const Corner *corner)
+{
+    Float4 clip = corner->slots[SLOT_CLIP];
+    return ~(float4_absolute(clip) <= clip[3]);
+}
+
+/* clipping.c. A blend may lie beyond its ends. Clipping a line gives false if none of it is left. */
+Corner corner_between(const Painter *painter, const Corner *from, const Corner *to, float share);
+void clipping_add_triangle(Painter *painter, const uint32_t corners[3]);
+bool clipping_trim_line(const Painter *painter, Corner ends[2]);
+
+/* strokes.c: the batch's lines or points, as triangles. */
+void strokes_add_lines(Painter *painter);
+void strokes_add_points(Painter *painter);
+
+/* triangles.c */
+void triangles_draw(Painter *painter);
+
+/* fragments.c: carries out the visits and empties them. */
+void fragments_draw(Painter *painter);
+
+/* sampling.c */
+Quad sampling_texture(const Painter *painter, Quad uv, Truth is_wanted);
+
+ALWAYS_INLINE Real change_rightward(Real value)
+{
+    return PICK(value, value, 1, 1, 1, 1) - PICK(value, value, 0, 0, 0, 0);
+}
+
+ALWAYS_INLINE Real change_upward(Real value)
+{
+    return PICK(value, value, 0, 0, 0, 0) - PICK(value, value, 2, 2, 2, 2);
+}
+
+/* How much is lit, some texels away from a place: s, t, depth and layer. Four comparisons are blended. */
+ALWAYS_INLINE Real sampling_shadow(const Painter *painter, Quad place, float across, float up)
+{
+    int side = painter->shadows.side;
+    float last = (float)side - 1.001F;
+    Real x = real_clamped(place.x * (float)side + (across - 0.5F), 0, last);
+    Real y = real_clamped((1 - place.y) * (float)side - (up + 0.5F), 0, last);
+    Whole column = truncated(x), row = truncated(y), depth = rounded(real_clamped(place.z, 0, 1) * (float)DEPTH_LEVELS);
+    Whole at = (truncated(place.w) * side + row) * side + column;
+    Real right = x - to_real(column), left = 1 - right, rows[2];
+    for (int i = 0; i < 2; i++) {
+        const int32_t *depths = painter->shadows.depths + i * side;
+        rows[i] = (Real)((depth <= gathered(depths, at)) & (Whole)left) +
+                  (Real)((depth <= gathered(depths + 1, at)) & (Whole)right);
+    }
+    return fused(rows[1] - rows[0], y - to_real(row), rows[0]);
+}
+
+ALWAYS_INLINE Cell *sheet_block(const Sheet *sheet, int column, int row)
+{
+    return sheet->cells + ((size_t)row * (size_t)sheet->blocks_across + (size_t)column) * (size_t)sheet->samples;
+}
+
+ALWAYS_INLINE Truth bounds_hold(Bounds bounds, Whole x, Whole y)
+{
+    return (x >= bounds.left) & (x < bounds.right) & (y >= bounds.top) & (y < bounds.bottom);
+}
+
+/* sheet.c: sets the depths and the colours' bits that the masks keep, in the pixels within bounds. */
+void sheet_fill(Sheet *sheet, Bounds bounds, Cell value, Cell mask);
