@@ -16,7 +16,7 @@ Corner corner_between(const Painter *painter, const Corner *from, const Corner *
     Corner between;
     for (int slot = SLOT_CLIP; slot < SLOT_COUNT; slot++)
         between.slots[slot] = from->slots[slot] + share * (to->slots[slot] - from->slots[slot]);
-    corner_place(painter, &between);
+    corner_place(painter, &between, true);
     return between;
 }
 

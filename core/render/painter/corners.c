@@ -27,7 +27,7 @@ static void copy_vertices(Painter *painter)
         slots[SLOT_COLOR] = float4_least(float4_greatest(vertex[1], (Float4){0}), (Float4){0} + 1);
         if (layout.uv)
             slots[SLOT_UV] = vertex[at.uv];
-        corner_place(painter, corner);
+        corner_place(painter, corner, false);
         outside |= corner_outside(corner);
         vertex += layout.length;
     }

@@ -161,8 +161,6 @@ ALWAYS_INLINE Bits weights_of(Enum factor, Bits source, Bits destination)
 
 ALWAYS_INLINE Bits blended(const Rules *rules, Bits source, Bits destination)
 {
-    if (rules->source_factor == GL_SRC_ALPHA && rules->destination_factor == GL_ONE_MINUS_SRC_ALPHA)
-        return colors_mixed(destination, source, (Whole)((source >> 24) + (source >> 31)));
     return colors_weighed(source, weights_of(rules->source_factor, source, destination), destination,
                           weights_of(rules->destination_factor, source, destination));
 }

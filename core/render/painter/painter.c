@@ -64,6 +64,11 @@ void painter_aim(Painter *painter, Sheet *sheet, Rows rows, ShadowLayers shadows
     painter->shadows = shadows;
 }
 
+static Rect all_of(const Sheet *sheet)
+{
+    return (Rect){0, 0, sheet->width, sheet->height};
+}
+
 /* The part of an area, in device pixels from the bottom left, that the painter may draw on. */
 static Bounds bounds_of(const Painter *painter, Rect area, const Pipeline *pipeline, float pixel_scale)
 {
@@ -84,8 +89,7 @@ void painter_clear(Painter *painter, const Draw *clear, float pixel_scale)
                   colors_packed((Quad){real(color[0]), real(color[1]), real(color[2]), real(1.0F)})};
     Cell mask = {whole(values->buffers & GL_DEPTH_BUFFER_BIT && pipeline->depth_write ? -1 : 0),
                  (Bits){0} + (values->buffers & GL_COLOR_BUFFER_BIT ? written_channels(pipeline) : 0)};
-    Rect all = {0, 0, painter->sheet->width, painter->sheet->height};
-    Bounds bounds = bounds_of(painter, all, pipeline, pixel_scale);
+    Bounds bounds = bounds_of(painter, all_of(painter->sheet), pipeline, pixel_scale);
     if (bounds.left < bounds.right && bounds.top < bounds.bottom)
         sheet_fill(painter->sheet, bounds, value, mask);
 }
@@ -101,7 +105,8 @@ static void take_up(Painter *painter, const Batch *batch)
     painter->viewport_scale = half;
     painter->viewport_middle = (Float4){(float)area.x + half[0], (float)(painter->sheet->height - area.y) + half[1],
                                         (range[0] + range[1]) / 2};
-    painter->bounds = bounds_of(painter, area, &setup->pipeline, setup->pixel_scale);
+    bool may_overhang = setup->variant.primitive == PRIMITIVE_POINTS;
+    painter->bounds = bounds_of(painter, may_overhang ? all_of(painter->sheet) : area, &setup->pipeline, setup->pixel_scale);
     bool per_pixel = defines_light_pixels(defines);
     painter->used_slots =
         (written_channels(&setup->pipeline) || defines->ALPHA_FUNCTION || defines->ROUND_POINTS ? 1U << SLOT_COLOR

@@ -9,51 +9,49 @@ static void join_corners(Painter *painter)
     memcpy(array_extend(&painter->triangles, COUNT_OF(corners)), corners, sizeof corners);
 }
 
-/* Along its longer axis, a line has the pixels whose diamonds it leaves. This is the edge that its figure has at one
- * end: before the pixel that the end is in, unless it has passed that pixel's diamond already. */
-static float edge_at(Float4 end, int axis, float direction)
+/* Along its longer axis, a line has the pixels whose diamonds it leaves. So an end that has passed a pixel's centre, but
+ * is still in its diamond, goes back to before that pixel. This is how far. */
+static float pullback_of(Float4 end, int axis, float direction)
 {
-    float pixel = floorf(end[axis]), along = (end[axis] - pixel - 0.5F) * direction;
-    float aside = fabsf(end[!axis] - floorf(end[!axis]) - 0.5F);
-    bool has_passed = along > 0 && along + aside >= 0.5F;
-    return pixel + 0.5F + direction * (has_passed ? 0.5F : -0.5F);
+    float past = (end[axis] - floorf(end[axis]) - 0.5F) * direction, aside = fabsf(end[!axis] - floorf(end[!axis]) - 0.5F);
+    return past == 0 || (past > 0 && past + aside < 0.5F) ? past + 0.5F : 0;
 }
 
-/* A corner at a place near a line, with what the line has at the nearest point. */
-static void put_beside(const Painter *painter, const Corner ends[2], Float4 place, Corner *corner)
+/* A corner near a line, with what the line has that share of the way along. */
+static void put_corner(const Painter *painter, const Corner ends[2], Float4 place, float share, Corner *corner)
 {
-    Float4 from = ends[0].slots[SLOT_PLACE], along = ends[1].slots[SLOT_PLACE] - from, away = place - from;
-    float share = (away[0] * along[0] + away[1] * along[1]) / (along[0] * along[0] + along[1] * along[1]);
-    Float4 nearest = from + share * along;
-    float true_share = share * ends[1].slots[SLOT_PLACE][3] / nearest[3];
-    for (unsigned left = painter->used_slots; left; left &= left - 1) {
-        Slot slot = (Slot)__builtin_ctz(left);
+    Float4 from = ends[0].slots[SLOT_PLACE], to = ends[1].slots[SLOT_PLACE], level = from + share * (to - from);
+    float left_in_space = 1 - share * to[3] / level[3];
+    for (unsigned slots = painter->used_slots; slots; slots &= slots - 1) {
+        Slot slot = (Slot)__builtin_ctz(slots);
         Float4 last = ends[1].slots[slot];
-        corner->slots[slot] = last + (slot_is_flat(painter, slot) ? 0 : 1 - true_share) * (ends[0].slots[slot] - last);
+        corner->slots[slot] = last + (slot_is_flat(painter, slot) ? 0 : left_in_space) * (ends[0].slots[slot] - last);
     }
-    corner->slots[SLOT_PLACE] = FLOAT4_SHUFFLE(place, nearest, 0, 1, 6, 7);
+    corner->slots[SLOT_PLACE] = FLOAT4_SHUFFLE(place, level, 0, 1, 6, 7);
 }
 
 static void add_line(Painter *painter, const Corner ends[2], float width)
 {
     Float4 places[2] = {ends[0].slots[SLOT_PLACE], ends[1].slots[SLOT_PLACE]}, along = places[1] - places[0];
     Float4 aside = {-along[1], along[0]};
-    if (!(float4_dot(aside, aside) > 0))
+    int axis = fabsf(along[0]) < fabsf(along[1]);
+    if (!(fabsf(along[axis]) > 0))
         return;
+    float inverse = 1 / along[axis];
     if (painter->sheet->samples > 1) {
         aside *= width / 2 / sqrtf(float4_dot(aside, aside));
     } else {
-        int axis = fabsf(along[0]) < fabsf(along[1]);
-        float direction = copysignf(1, along[axis]);
         for (int end = 0; end < 2; end++)
-            places[end] += along * ((edge_at(places[end], axis, direction) - places[end][axis]) / along[axis]);
-        if ((places[1][axis] - places[0][axis]) * direction < 0.5F)
+            places[end] -= along * (pullback_of(places[end], axis, copysignf(1, inverse)) * fabsf(inverse));
+        if ((places[1][axis] - places[0][axis]) * inverse <= 0)
             return;
-        aside = (axis ? (Float4){width, 0} : (Float4){0, width}) / 2;
+        aside = (Float4){(float)axis, (float)!axis} * (width / 2);
     }
     Corner *corners = array_extend(&painter->corners, 4);
-    for (int i = 0; i < 4; i++)
-        put_beside(painter, ends, places[i % 2] + (i < 2 ? aside : -aside), &corners[i]);
+    for (int i = 0; i < 4; i++) {
+        Float4 place = places[i % 2] + aside * (i < 2 ? 1.0F : -1.0F);
+        put_corner(painter, ends, place, (place[axis] - ends[0].slots[SLOT_PLACE][axis]) * inverse, &corners[i]);
+    }
     join_corners(painter);
 }
 

@@ -112,10 +112,19 @@ ALWAYS_INLINE Whole rounded(Real value)
 /* a * b + c, rounded once where the processor can, as llvmpipe's own interpolation is. */
 ALWAYS_INLINE Real fused(Real a, Real b, Real c)
 {
-#ifdef __FP_FAST_FMAF
+#if defined(__AVX2__) || defined(__aarch64__)
     RETURN_LANES(Real, _mm256_fmadd_ps(a, b, c), fmaf(a[i], b[i], c[i]));
 #else
     return a * b + c;
+#endif
+}
+
+ALWAYS_INLINE Float4 float4_fused(Float4 a, Float4 b, Float4 c)
+{
+#ifdef __AVX2__
+    return _mm_fmadd_ps(a, b, c);
+#else
+    return fused(a, b, c);
 #endif
 }
 

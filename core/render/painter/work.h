@@ -94,13 +94,16 @@ ALWAYS_INLINE bool slot_is_flat(const Painter *painter, Slot slot)
 /* corners.c: lights the batch's vertices and places them. */
 void corners_make(Painter *painter);
 
-ALWAYS_INLINE void corner_place(const Painter *painter, Corner *corner)
+/* Mesa rounds the last step once for a batch's own vertices, and twice for those that clipping makes. */
+ALWAYS_INLINE void corner_place(const Painter *painter, Corner *corner, bool is_clipped)
 {
-    Float4 clip = corner->slots[SLOT_CLIP];
+    Float4 clip = corner->slots[SLOT_CLIP], scale = painter->viewport_scale, middle = painter->viewport_middle;
     float inverse = 1 / clip[3];
     clip *= inverse;
     clip[3] = inverse;
-    corner->slots[SLOT_PLACE] = clip * painter->viewport_scale + painter->viewport_middle;
+    corner->slots[SLOT_PLACE] = clip * scale + middle;
+    if (!is_clipped)
+        corner->slots[SLOT_PLACE] = float4_fused(clip, scale, middle);
 }
 
 ALWAYS_INLINE Int4 corner_outside(const Corner *corner)
