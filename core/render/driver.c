@@ -87,9 +87,8 @@ void driver_draw(void *user, const Batch *batch)
     size_t vertex_bytes = (size_t)batch->vertex_count * batch->layout.length * sizeof(Float4);
     size_t start = upload(driver, batch, vertex_bytes);
     point_at_vertices(&batch->layout, start);
-    glDrawRangeElements(MODES[variant_shape(setup->variant)], 0,
-                        batch->vertex_count - 1, (GLsizei)batch->index_count, GL_UNSIGNED_SHORT,
-                        buffer_offset(start + vertex_bytes));
+    glDrawRangeElements(MODES[variant_shape(setup->variant)], 0, batch->vertex_count - 1, (GLsizei)batch->index_count,
+                        GL_UNSIGNED_SHORT, buffer_offset(start + vertex_bytes));
     if (driver->is_software && batch_is_due(batch))
         glFlush();
 }

@@ -4,14 +4,31 @@
 #include "frame/blocks.h"
 #include "render/painter/wide.h"
 
-ALWAYS_INLINE Bits color_level(Real channel)
+/* From channels that run to 255, and are clamped here. */
+ALWAYS_INLINE Bits colors_of_levels(Quad levels)
 {
-    return (Bits)rounded(real_clamped(channel, 0, 1) * 255.0F);
+#ifdef __AVX2__
+    // NOLINTBEGIN(portability-simd-intrinsics)
+    __m256i planar = _mm256_packus_epi16(_mm256_packs_epi32((__m256i)rounded(levels.x), (__m256i)rounded(levels.y)),
+                                         _mm256_packs_epi32((__m256i)rounded(levels.z), (__m256i)rounded(levels.w)));
+    return (Bits)_mm256_shuffle_epi8(planar, (__m256i)(0x0C080400 + (LANE_NUMBERS & 3) * 0x01010101));
+    // NOLINTEND(portability-simd-intrinsics)
+#else
+#define LEVEL(channel) (Bits) rounded(real_clamped(levels.channel, 0, 255))
+    return LEVEL(x) | LEVEL(y) << 8 | LEVEL(z) << 16 | LEVEL(w) << 24;
+#undef LEVEL
+#endif
 }
 
 ALWAYS_INLINE Bits colors_packed(Quad color)
 {
-    return color_level(color.x) | color_level(color.y) << 8 | color_level(color.z) << 16 | color_level(color.w) << 24;
+    return colors_of_levels((Quad){color.x * 255.0F, color.y * 255.0F, color.z * 255.0F, color.w * 255.0F});
+}
+
+ALWAYS_INLINE Bits colors_all(const vec4 color)
+{
+    Float4 safe = float4_least(FLOAT4(color), (Float4){0} + 1);
+    return colors_packed((Quad){real(safe[0]), real(safe[1]), real(safe[2]), real(safe[3])});
 }
 
 ALWAYS_INLINE Quad colors_unpacked(Bits packed)
@@ -59,7 +76,7 @@ ALWAYS_INLINE Bits colors_weighed(Bits first, Bits first_weights, Bits second, B
     return (Bits)(levels_weighed(a.even, p.even, b.even, q.even) | levels_weighed(a.odd, p.odd, b.odd, q.odd) << 8);
 }
 
-/* The bits of a colour that a pipeline lets change. Alpha is never shown, so it goes along with the rest. */
+/* The bits of a colour that a pipeline lets change. Alpha is never shown, so it goes along with red. */
 static inline uint32_t written_channels(const Pipeline *pipeline)
 {
     const bool *writes = pipeline->color_write;

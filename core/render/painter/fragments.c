@@ -1,5 +1,5 @@
-/* The painter's work on pixels. One pass finds the samples that each visit wins, and a second colours them. Neither
- * has a branch that turns on a triangle's shape, as those of small triangles cannot be predicted. */
+/* The painter's work on pixels. For small triangles, one pass finds the samples that each visit wins, and a second
+ * colours them. Neither has a branch that turns on a triangle's shape, as that could not be predicted. */
 #include "render/painter/colors.h"
 #include "render/painter/dialect.h"
 
@@ -11,47 +11,52 @@ typedef struct {
     Whole x, y;
 } Visit;
 
-/* What is the same for all the visits. It is a copy, which storing pixels cannot be taken to change. */
-typedef struct {
-    Sheet sheet;
-    Bounds bounds;
-    Truth passes_less, passes_equal, passes_greater, writes_depth;
-    uint32_t channels;
-    Enum source_factor, destination_factor;
-    bool is_ragged; /* the bounds cut through blocks */
-    bool tests_depth, blends, discards, is_flat;
-} Rules;
+/* The three low bits of a comparison say whether less, equal and greater pass. Those that do make one span of
+ * differences, if they are taken to wrap. */
+static void set_depth_test(Rules *rules, Enum function)
+{
+    enum { FAR = 1 << 25 };
+    static const int32_t SPANS[8][2] = {{0, 0}, {-FAR, 0}, {0, 1}, {-FAR, 1}, {1, FAR}, {1, 0}, {0, FAR}, {-FAR, FAR}};
+    uint32_t bias = 0x80000000U - (uint32_t)SPANS[function & 7][0];
+    rules->depth_bias = whole((int32_t)bias);
+    rules->depth_limit = whole((int32_t)(bias + (uint32_t)SPANS[function & 7][1]));
+}
 
-static Rules rules_of(const Painter *painter)
+void fragments_prepare(Painter *painter)
 {
     const Setup *setup = &painter->batch->setup;
     const Pipeline *pipeline = &setup->pipeline;
     Bounds bounds = painter->bounds;
     bool blends_over = setup_blends_over(setup);
-    return (Rules){
-        .sheet = *painter->sheet,
-        .bounds = bounds,
-        .passes_less = whole(pipeline->depth_function & 1 ? -1 : 0),
-        .passes_equal = whole(pipeline->depth_function & 2 ? -1 : 0),
-        .passes_greater = whole(pipeline->depth_function & 4 ? -1 : 0),
-        .writes_depth = whole(setup_writes_depth(setup) ? -1 : 0),
-        .channels = written_channels(pipeline),
-        .source_factor = blends_over ? GL_SRC_ALPHA : pipeline->blend_source,
-        .destination_factor = blends_over ? GL_ONE_MINUS_SRC_ALPHA : pipeline->blend_destination,
-        .is_ragged = (bounds.left | bounds.right) % BLOCK_WIDTH || (bounds.top | bounds.bottom) % BLOCK_HEIGHT,
-        .tests_depth = pipeline->depth_test,
-        .blends = pipeline->blend || blends_over,
-        .discards = painter->batch->defines.ALPHA_FUNCTION || painter->batch->defines.ROUND_POINTS,
-        .is_flat = slot_is_flat(painter, SLOT_COLOR),
-    };
+    Rules *rules = &painter->rules;
+    rules->sheet = *painter->sheet;
+    rules->bounds = bounds;
+    rules->is_ragged = (bounds.left | bounds.right) % BLOCK_WIDTH || (bounds.top | bounds.bottom) % BLOCK_HEIGHT;
+    rules->tests_depth = pipeline->depth_test;
+    rules->writes_depth = whole(setup_writes_depth(setup) ? -1 : 0);
+    set_depth_test(rules, pipeline->depth_function);
+    rules->channels = whole((int32_t)written_channels(pipeline));
+    rules->blends = pipeline->blend || blends_over;
+    rules->source_factor = blends_over ? GL_SRC_ALPHA : pipeline->blend_source;
+    rules->destination_factor = blends_over ? GL_ONE_MINUS_SRC_ALPHA : pipeline->blend_destination;
+    rules->discards = painter->batch->defines.ALPHA_FUNCTION || painter->batch->defines.ROUND_POINTS;
+    rules->is_flat = slot_is_flat(painter, SLOT_COLOR);
+    rules->is_plain = painter->used_slots == 1U << SLOT_COLOR && !rules->discards && !rules->blends;
+}
+
+ALWAYS_INLINE Cell *cells_at(const Rules *rules, uint32_t column, uint32_t row, int samples)
+{
+    return rules->sheet.cells + (size_t)(row * (uint32_t)rules->sheet.blocks_across + column) * (size_t)samples;
 }
 
 ALWAYS_INLINE Visit visit_of(const Rules *rules, uint32_t packed, int samples)
 {
-    int column = (int)(packed >> VISIT_COLUMN_SHIFT & VISIT_MOST_COLUMN), row = (int)(packed >> VISIT_ROW_SHIFT);
-    return (Visit){(int)(packed % GROUP),
-                   rules->sheet.cells + (size_t)((row * rules->sheet.blocks_across + column) * samples),
-                   column * BLOCK_WIDTH + LANE_COLUMNS, row * BLOCK_HEIGHT + LANE_ROWS};
+    Whole all = whole((int32_t)packed);
+    return (Visit){
+        (int)(packed % GROUP),
+        cells_at(rules, packed >> VISIT_COLUMN_SHIFT & VISIT_MOST_COLUMN, packed >> VISIT_ROW_SHIFT, samples),
+        (all >> (VISIT_COLUMN_SHIFT - BLOCK_WIDTH_BITS) & VISIT_MOST_COLUMN * BLOCK_WIDTH) | LANE_COLUMNS,
+        (all >> (VISIT_ROW_SHIFT - 1) & ~1) | LANE_ROWS};
 }
 
 ALWAYS_INLINE Real plane_at(const Plane *plane, const Visit *visit)
@@ -71,27 +76,37 @@ ALWAYS_INLINE Truth test_depth(const Painter *painter, const Rules *rules, const
         depth += plane->rightward[visit->triangle] * ((float)SAMPLE_OFFSETS[sample][0] / SUBPIXELS) +
                  plane->downward[visit->triangle] * ((float)SAMPLE_OFFSETS[sample][1] / SUBPIXELS);
     Whole ours = rounded(real_clamped(depth, 0, 1) * (float)DEPTH_LEVELS), known = visit->cells[sample].depths;
-    covers &= ((ours < known) & rules->passes_less) | ((ours == known) & rules->passes_equal) |
-              ((ours > known) & rules->passes_greater);
+    covers &= (Whole)((Bits)(ours - known) + (Bits)rules->depth_bias) < rules->depth_limit;
     visit->cells[sample].depths = whole_where(covers & rules->writes_depth, ours, known);
     return covers;
 }
 
-/* Bit n of a lane is set if the visit wins that pixel's sample n. */
-ALWAYS_INLINE Whole samples_won(const Painter *painter, const Rules *rules, const Visit *visit, int samples)
+/* How the three edge functions there differ from those at the sheet's first pixel. */
+typedef struct {
+    Bits edges[3];
+} Steps;
+
+ALWAYS_INLINE Steps steps_to(const Painter *painter, const Visit *visit)
 {
-    Bits steps[3];
-    Whole won = {0}, is_out = rules->is_ragged ? ~bounds_hold(rules->bounds, visit->x, visit->y) : whole(0);
+    Steps steps;
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++)
-        steps[i] = painter->edges[i].rightward[visit->triangle] * (Bits)visit->x +
-                   painter->edges[i].downward[visit->triangle] * (Bits)visit->y;
+        steps.edges[i] = painter->edges[i].rightward[visit->triangle] * (Bits)visit->x +
+                         painter->edges[i].downward[visit->triangle] * (Bits)visit->y;
+    return steps;
+}
+
+/* With one sample, whether the visit wins each pixel. With more, bit n of a lane is for sample n. */
+ALWAYS_INLINE Whole samples_won(const Painter *painter, const Rules *rules, const Visit *visit, Steps steps,
+                                int samples)
+{
+    Whole won = {0}, is_out = rules->is_ragged ? ~bounds_hold(rules->bounds, visit->x, visit->y) : whole(0);
 #pragma GCC unroll 4
     for (int sample = 0; sample < samples; sample++) {
         Bits outside = (Bits)is_out;
 #pragma GCC unroll 3
         for (int i = 0; i < 3; i++)
-            outside |= steps[i] + painter->edges[i].origin[sample][visit->triangle];
+            outside |= steps.edges[i] + painter->edges[i].origin[sample][visit->triangle];
         Truth covers = (Whole)outside > -1;
         if (rules->tests_depth && !rules->discards)
             covers = test_depth(painter, rules, visit, sample, samples, covers);
@@ -111,8 +126,9 @@ ALWAYS_INLINE Quad slot_of(const Painter *painter, const Visit *visit, Slot slot
 ALWAYS_INLINE Quad textured(const Painter *painter, Quad color, Quad uv, Truth is_wanted)
 {
     const TextureDefines *defines = painter->batch->defines.textures;
+    Real inverse = 1 / uv.w;
     Quad sources[7];
-    sources[0] = sampling_texture(painter, uv, is_wanted);
+    sources[0] = colors_unpacked(sampling_texture(painter, uv.x * inverse, uv.y * inverse, is_wanted));
     sources[4] = spread(painter->batch->uniforms.texture_color[0]);
     sources[5] = sources[6] = color;
     return mixed_in((int)defines->color, (int)defines->alpha, sources);
@@ -130,7 +146,7 @@ ALWAYS_INLINE Quad shaded(const Painter *painter, const Visit *visit, Quad color
         lit.highlight = slot_of(painter, visit, SLOT_SECOND, defines->FLAT_COLORS ? real(1.0F) : w);
     color = lit.color;
     if (defines->TEXTURE_COUNT)
-        color = textured(painter, color, slot_of(painter, visit, SLOT_UV, w), *won != 0);
+        color = textured(painter, color, slot_of(painter, visit, SLOT_UV, real(1.0F)), *won != 0);
     if (defines->SEPARATE_SPECULAR)
         color = highlighted(painter, color, lit.highlight);
     if (defines->FOG_MODE)
@@ -169,49 +185,99 @@ ALWAYS_INLINE void color_in(const Painter *painter, const Rules *rules, const Vi
                             bool is_plain)
 {
     Real w = 1 / plane_at(&painter->planes[SLOT_PLACE][3], visit);
-    Quad color = slot_of(painter, visit, SLOT_COLOR, rules->is_flat ? real(1.0F) : w);
-    if (!is_plain)
-        color = shaded(painter, visit, color, w, &won);
-    Bits packed = colors_packed(color);
+    Quad color = slot_of(painter, visit, SLOT_COLOR, (rules->is_flat ? real(1.0F) : w) * (is_plain ? 255.0F : 1.0F));
+    color.w = is_plain ? color.z : color.w; /* nothing reads it */
+    Bits packed = is_plain ? colors_of_levels(color) : colors_packed(shaded(painter, visit, color, w, &won));
 #pragma GCC unroll 4
     for (int sample = 0; sample < samples; sample++) {
-        Truth wins = samples > 1 ? (won & 1 << sample) != 0 : won;
+        Truth wins = samples > 1 ? (Whole)((Bits)won << (31 - sample)) >> 31 : won;
         if (!is_plain && rules->tests_depth && rules->discards)
             wins = test_depth(painter, rules, visit, sample, samples, wins);
         Bits *colors = &visit->cells[sample].colors;
-        *colors = (Bits)whole_where(wins & (int32_t)rules->channels,
-                                    (Whole)(rules->blends ? blended(rules, packed, *colors) : packed), (Whole)*colors);
+        Bits result = !is_plain && rules->blends ? blended(rules, packed, *colors) : packed;
+        *colors = (Bits)whole_where(wins & rules->channels, (Whole)result, (Whole)*colors);
     }
 }
 
-ALWAYS_INLINE void draw_visits(Painter *painter, const Rules *rules, int samples)
+/* Keeps a visit for the second pass if it wins anything. Returns how many are kept. */
+ALWAYS_INLINE uint32_t keep(Painter *painter, uint32_t kept, uint32_t packed, Whole won, int samples)
 {
-    uint32_t live = 0;
+    painter->visits[kept] = packed;
+    painter->passed[kept] = won;
+    return kept + anywhere(samples > 1 ? -won : won);
+}
+
+ALWAYS_INLINE void color_visits(const Painter *painter, uint32_t count, int samples, bool is_plain)
+{
+    const Rules rules = painter->rules; /* a copy, which storing pixels cannot be taken to change */
+    for (uint32_t i = 0; i < count; i++) {
+        Visit visit = visit_of(&rules, painter->visits[i], samples);
+        color_in(painter, &rules, &visit, painter->passed[i], samples, is_plain);
+    }
+}
+
+/* Calls a function with constants for its last two arguments, so that it is compiled for each case. */
+#define SPECIALISED(function, ...)                                                                                     \
+    (painter->rules.sheet.samples == 1                                                                                 \
+         ? (painter->rules.is_plain ? function(__VA_ARGS__, 1, true) : function(__VA_ARGS__, 1, false))                \
+         : (painter->rules.is_plain ? function(__VA_ARGS__, SHEET_MOST_SAMPLES, true)                                  \
+                                    : function(__VA_ARGS__, SHEET_MOST_SAMPLES, false)))
+
+static void color_kept(const Painter *painter, uint32_t count)
+{
+    if (painter->used_slots & 1U << SLOT_COLOR)
+        SPECIALISED(color_visits, painter, count);
+}
+
+ALWAYS_INLINE uint32_t test_visits(Painter *painter, int samples)
+{
+    const Rules rules = painter->rules;
+    uint32_t kept = 0;
     for (uint32_t i = 0, count = painter->visit_count; i < count; i++) {
-        uint32_t packed = painter->visits[i];
-        Visit visit = visit_of(rules, packed, samples);
-        Whole won = samples_won(painter, rules, &visit, samples);
-        painter->visits[live] = packed;
-        painter->passed[live] = won;
-        live += anywhere(samples > 1 ? -won : won);
+        Visit visit = visit_of(&rules, painter->visits[i], samples);
+        kept = keep(painter, kept, painter->visits[i],
+                    samples_won(painter, &rules, &visit, steps_to(painter, &visit), samples), samples);
     }
-    bool is_plain = painter->used_slots == 1U << SLOT_COLOR && !rules->discards;
-    for (uint32_t i = 0; is_plain && i < live; i++) {
-        Visit visit = visit_of(rules, painter->visits[i], samples);
-        color_in(painter, rules, &visit, painter->passed[i], samples, true);
-    }
-    for (uint32_t i = 0; !is_plain && painter->used_slots & 1U << SLOT_COLOR && i < live; i++) {
-        Visit visit = visit_of(rules, painter->visits[i], samples);
-        color_in(painter, rules, &visit, painter->passed[i], samples, false);
-    }
+    return kept;
 }
 
-void fragments_draw(Painter *painter)
+void fragments_draw_visits(Painter *painter)
 {
-    const Rules rules = rules_of(painter);
-    if (rules.sheet.samples == 1)
-        draw_visits(painter, &rules, 1);
-    else
-        draw_visits(painter, &rules, SHEET_MOST_SAMPLES);
+    if (painter->visit_count > 0)
+        color_kept(painter, painter->rules.sheet.samples == 1 ? test_visits(painter, 1)
+                                                              : test_visits(painter, SHEET_MOST_SAMPLES));
     painter->visit_count = 0;
+}
+
+/* Plain colours are filled in at once. Others go through the second pass. */
+ALWAYS_INLINE void draw_runs(Painter *painter, int triangle, const Run *runs, int count, int samples, bool is_plain)
+{
+    const Rules rules = painter->rules;
+    uint32_t kept = 0;
+    Steps across = steps_to(painter, &(Visit){.triangle = triangle, .x = whole((int)BLOCK_WIDTH)});
+    for (const Run *run = runs; run < runs + count; run++) {
+        uint32_t packed = (uint32_t)(triangle | run->column << VISIT_COLUMN_SHIFT | run->row << VISIT_ROW_SHIFT);
+        Visit visit = visit_of(&rules, packed, samples);
+        visit.triangle = triangle;
+        Steps steps = steps_to(painter, &visit);
+        for (int left = run->count; left > 0; left--) {
+            Whole won = samples_won(painter, &rules, &visit, steps, samples);
+            if (is_plain && anywhere(samples > 1 ? -won : won))
+                color_in(painter, &rules, &visit, won, samples, true);
+            if (!is_plain && (kept = keep(painter, kept, packed, won, samples)) == MOST_VISITS)
+                color_kept(painter, kept), kept = 0;
+            packed += 1 << VISIT_COLUMN_SHIFT;
+            visit.cells += samples;
+            visit.x += BLOCK_WIDTH;
+            steps = (Steps){
+                {steps.edges[0] + across.edges[0], steps.edges[1] + across.edges[1], steps.edges[2] + across.edges[2]}};
+        }
+    }
+    color_kept(painter, kept);
+}
+
+void fragments_draw_runs(Painter *painter, int triangle, const Run *runs, int count)
+{
+    fragments_draw_visits(painter);
+    SPECIALISED(draw_runs, painter, triangle, runs, count);
 }

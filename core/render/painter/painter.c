@@ -84,9 +84,7 @@ void painter_clear(Painter *painter, const Draw *clear, float pixel_scale)
 {
     const Pipeline *pipeline = clear->state->pipeline;
     const Clear *values = clear->clear;
-    const float *color = values->color;
-    Cell value = {rounded(real_clamped(real(values->depth), 0, 1) * (float)DEPTH_LEVELS),
-                  colors_packed((Quad){real(color[0]), real(color[1]), real(color[2]), real(1.0F)})};
+    Cell value = {rounded(real_clamped(real(values->depth), 0, 1) * (float)DEPTH_LEVELS), colors_all(values->color)};
     Cell mask = {whole(values->buffers & GL_DEPTH_BUFFER_BIT && pipeline->depth_write ? -1 : 0),
                  (Bits){0} + (values->buffers & GL_COLOR_BUFFER_BIT ? written_channels(pipeline) : 0)};
     Bounds bounds = bounds_of(painter, all_of(painter->sheet), pipeline, pixel_scale);
@@ -106,7 +104,8 @@ static void take_up(Painter *painter, const Batch *batch)
     painter->viewport_middle = (Float4){(float)area.x + half[0], (float)(painter->sheet->height - area.y) + half[1],
                                         (range[0] + range[1]) / 2};
     bool may_overhang = setup->variant.primitive == PRIMITIVE_POINTS;
-    painter->bounds = bounds_of(painter, may_overhang ? all_of(painter->sheet) : area, &setup->pipeline, setup->pixel_scale);
+    painter->bounds =
+        bounds_of(painter, may_overhang ? all_of(painter->sheet) : area, &setup->pipeline, setup->pixel_scale);
     bool per_pixel = defines_light_pixels(defines);
     painter->used_slots =
         (written_channels(&setup->pipeline) || defines->ALPHA_FUNCTION || defines->ROUND_POINTS ? 1U << SLOT_COLOR
@@ -135,6 +134,7 @@ void painter_draw(Painter *painter, const Batch *batch)
     take_up(painter, batch);
     if (painter->bounds.left >= painter->bounds.right || painter->bounds.top >= painter->bounds.bottom)
         return;
+    fragments_prepare(painter);
     corners_make(painter);
     painter->triangles.count = 0;
     Primitive primitive = variant_shape(batch->setup.variant);

@@ -35,10 +35,7 @@ ALWAYS_INLINE Bits texels_at(const Image *image, const Span *s, int i, const Spa
 
 static Bits sample_level(const Sampler *sampler, const Image *image, Real u, Real v, Truth is_nearest)
 {
-    const float *edge = sampler->border_color;
-    Bits border = {0};
-    if (edge[0] + edge[1] + edge[2] + edge[3] > 0)
-        border = colors_packed((Quad){real(edge[0]), real(edge[1]), real(edge[2]), real(edge[3])});
+    Bits border = colors_all(sampler->border_color);
     Span s = span_at(u, image->width, sampler->wrap[0], is_nearest),
          t = span_at(v, image->height, sampler->wrap[1], is_nearest);
     Bits first = texels_at(image, &s, 0, &t, 0, border);
@@ -81,14 +78,14 @@ static Bits sample_levels(const Texturing *texturing, Real u, Real v, Truth is_n
     return color;
 }
 
-Quad sampling_texture(const Painter *painter, Quad uv, Truth is_wanted)
+Bits sampling_texture(const Painter *painter, Real u, Real v, Truth is_wanted)
 {
     const Texturing *texturing = painter->batch->setup.texturing;
     const Sampler *sampler = &texturing->sampler;
     const Image *base = &texturing->texture->levels[sampler->base_level];
-    Real inverse = 1 / uv.w, u = uv.x * inverse, v = texturing->lookup == LOOKUP_1D ? real(0.5F) : uv.y * inverse;
+    v = texturing->lookup == LOOKUP_1D ? real(0.5F) : v;
     if (sampler->min_filter == sampler->mag_filter)
-        return colors_unpacked(sample_level(sampler, base, u, v, whole(sampler->mag_filter == GL_NEAREST ? -1 : 0)));
+        return sample_level(sampler, base, u, v, whole(sampler->mag_filter == GL_NEAREST ? -1 : 0));
     Real detail = level_of_detail(sampler, base, u, v);
     /* The filters that blend texels have odd numbers. */
     Truth is_nearest =
@@ -97,5 +94,5 @@ Quad sampling_texture(const Painter *painter, Quad uv, Truth is_wanted)
         real_clamped(detail, 0, sampler->min_filter >= GL_NEAREST_MIPMAP_NEAREST ? (float)last_level(texturing) : 0);
     Whole levels =
         sampler->min_filter >= GL_NEAREST_MIPMAP_LINEAR ? truncated(detail * 256) : truncated(detail + 0.5F) * 256;
-    return colors_unpacked(sample_levels(texturing, u, v, is_nearest, levels, is_wanted));
+    return sample_levels(texturing, u, v, is_nearest, levels, is_wanted);
 }

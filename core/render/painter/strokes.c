@@ -13,7 +13,8 @@ static void join_corners(Painter *painter)
  * is still in its diamond, goes back to before that pixel. This is how far. */
 static float pullback_of(Float4 end, int axis, float direction)
 {
-    float past = (end[axis] - floorf(end[axis]) - 0.5F) * direction, aside = fabsf(end[!axis] - floorf(end[!axis]) - 0.5F);
+    float past = (end[axis] - floorf(end[axis]) - 0.5F) * direction,
+          aside = fabsf(end[!axis] - floorf(end[!axis]) - 0.5F);
     return past == 0 || (past > 0 && past + aside < 0.5F) ? past + 0.5F : 0;
 }
 

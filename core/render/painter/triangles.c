@@ -176,7 +176,7 @@ ALWAYS_INLINE Boxes boxes_of(const Painter *painter, const Triangles *t)
     return (Boxes){left, top, ((right >> BLOCK_WIDTH_BITS) - left + 1) & is_kept, ((bottom >> 1) - top + 1) & is_kept};
 }
 
-/* Lists a box of blocks, given its first visit. `inverse` is 2^16 over its width, rounded up; or 0 for a single row. */
+/* Lists a box of blocks, given its first visit. `inverse` is 2^16 over its width, rounded up. */
 ALWAYS_INLINE void visit_box(Painter *painter, int32_t visit, int width, int count, int inverse)
 {
     typedef int32_t Loose __attribute__((vector_size(sizeof(Whole)), aligned(4), may_alias));
@@ -187,11 +187,11 @@ ALWAYS_INLINE void visit_box(Painter *painter, int32_t visit, int width, int cou
             visit + ((number - row * width) << VISIT_COLUMN_SHIFT) + (row << VISIT_ROW_SHIFT);
         painter->visit_count += (uint32_t)MIN(count - done, LANES);
         if (painter->visit_count > MOST_VISITS - LANES)
-            fragments_draw(painter);
+            fragments_draw_visits(painter);
     } while ((done += LANES) < count);
 }
 
-static void visit_trimmed(Painter *painter, const Triangles *t, const Boxes *boxes, int lane, int triangle)
+static void draw_by_runs(Painter *painter, const Triangles *t, const Boxes *boxes, int lane, int triangle)
 {
     Float4 x = {0}, y = {0};
     for (int i = 0; i < 4; i++)
@@ -199,6 +199,8 @@ static void visit_trimmed(Painter *painter, const Triangles *t, const Boxes *box
     Float4 rise = FLOAT4_SHUFFLE(y, y, 1, 2, 0, 1) - y, slope = (FLOAT4_SHUFFLE(x, x, 1, 2, 0, 1) - x) / rise;
     Float4 reach = float4_absolute(slope) * (painter->sheet->samples > 1 ? 0.9F : 0.51F) + 0.4F;
     Float4 first = (Float4){0} + (float)boxes->left[lane], last = first + (float)boxes->width[lane] - 1;
+    Run runs[64];
+    int run_count = 0;
     for (int row = boxes->top[lane]; row < boxes->top[lane] + boxes->height[lane]; row++) {
         Float4 crossing = x + slope * ((float)row * BLOCK_HEIGHT + 0.5F - y);
         Float4 lefts =
@@ -206,8 +208,12 @@ static void visit_trimmed(Painter *painter, const Triangles *t, const Boxes *box
         Float4 rights = float4_select(rise < 0, float4_least((crossing + reach) / (float)BLOCK_WIDTH, last), last);
         int left = (int)greatest(greatest(lefts[0], lefts[1]), lefts[2]);
         int count = (int)least(least(rights[0], rights[1]), rights[2]) - left + 1;
-        if (count > 0)
-            visit_box(painter, triangle | left << VISIT_COLUMN_SHIFT | row << VISIT_ROW_SHIFT, 0, count, 0);
+        runs[run_count] = (Run){row, left, count};
+        run_count += count > 0;
+        if (run_count == COUNT_OF(runs) || row + 1 == boxes->top[lane] + boxes->height[lane]) {
+            fragments_draw_runs(painter, triangle, runs, run_count);
+            run_count = 0;
+        }
     }
 }
 
@@ -217,11 +223,15 @@ ALWAYS_INLINE void visit_boxes(Painter *painter, const Triangles *t, const Boxes
         (LANE_NUMBERS + first) | (Whole)((Bits)boxes->left << VISIT_COLUMN_SHIFT | (Bits)boxes->top << VISIT_ROW_SHIFT);
     Whole blocks = boxes->width * boxes->height;
     Whole inverses = truncated(65536.0F / real_greatest(to_real(boxes->width), real(1.0F))) + 1;
+    const Sheet *sheet = painter->sheet;
+    Whole cells = (boxes->top * sheet->blocks_across + boxes->left) * sheet->samples;
     for (int lane = 0; lane < count; lane++) {
+        __builtin_prefetch(sheet->cells + cells[lane]);
+        __builtin_prefetch(sheet->cells + cells[lane] + sheet->blocks_across * sheet->samples);
         if (blocks[lane] <= MOST_UNTRIMMED_BLOCKS)
             visit_box(painter, visits[lane], boxes->width[lane], blocks[lane], inverses[lane]);
         else
-            visit_trimmed(painter, t, boxes, lane, first + lane);
+            draw_by_runs(painter, t, boxes, lane, first + lane);
     }
 }
 
@@ -243,6 +253,6 @@ void triangles_draw(Painter *painter)
         }
         visit_boxes(painter, &t, &boxes, first, (int)MIN(total - done, LANES));
         if (first + LANES == GROUP || done + LANES >= total)
-            fragments_draw(painter);
+            fragments_draw_visits(painter);
     }
 }

@@ -52,9 +52,14 @@ static const Whole LANE_NUMBERS = {LANE_ORDER(0, 1, 2, 3)};
     return result
 #endif
 
+/* Each byte of `holds` is all ones or all zeros. */
 ALWAYS_INLINE Whole whole_where(Truth holds, Whole then, Whole otherwise)
 {
+#ifdef __AVX2__
+    return (Whole)_mm256_blendv_epi8((__m256i)otherwise, (__m256i)then, (__m256i)holds);
+#else
     return (then & holds) | (otherwise & ~holds);
+#endif
 }
 
 ALWAYS_INLINE Real real_where(Truth holds, Real then, Real otherwise)

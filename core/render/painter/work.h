@@ -58,7 +58,21 @@ typedef struct {
 /* A triangle of the group, and a block's column and row. */
 enum { VISIT_COLUMN_SHIFT = 6, VISIT_ROW_SHIFT = 19, VISIT_MOST_COLUMN = (1 << 13) - 1 };
 
+/* What is the same for all of a batch's fragments. */
+typedef struct {
+    Whole depth_bias, depth_limit; /* it passes if its depth less the known one, plus the first, is under the second */
+    Truth writes_depth;
+    Whole channels;
+    Sheet sheet;
+    Bounds bounds;
+    Enum source_factor, destination_factor;
+    bool is_ragged; /* the bounds cut through blocks */
+    bool tests_depth, blends, discards, is_flat;
+    bool is_plain; /* its colour is that of its corners, and nothing blends or discards it */
+} Rules;
+
 struct Painter {
+    Rules rules;
     Edge edges[3];
     Plane planes[SLOT_UV + 1][4];
     Quad materials[2][4]; /* the batch's, front and back */
@@ -124,11 +138,17 @@ void strokes_add_points(Painter *painter);
 /* triangles.c */
 void triangles_draw(Painter *painter);
 
-/* fragments.c: carries out the visits and empties them. */
-void fragments_draw(Painter *painter);
+/* fragments.c. Drawing the visits empties them. A large triangle is drawn run by run instead, after those. */
+typedef struct {
+    int row, column, count; /* in blocks */
+} Run;
+
+void fragments_prepare(Painter *painter);
+void fragments_draw_visits(Painter *painter);
+void fragments_draw_runs(Painter *painter, int triangle, const Run *runs, int count);
 
 /* sampling.c */
-Quad sampling_texture(const Painter *painter, Quad uv, Truth is_wanted);
+Bits sampling_texture(const Painter *painter, Real u, Real v, Truth is_wanted);
 
 ALWAYS_INLINE Real change_rightward(Real value)
 {
