@@ -11,7 +11,7 @@ static float distance_inside(const Corner *corner, int plane)
     return corner->slots[SLOT_CLIP][3] + SIDES[plane] * corner->slots[SLOT_CLIP][plane / 2];
 }
 
-Corner corner_between(const Painter *painter, const Corner *from, const Corner *to, float share)
+static Corner corner_between(const Painter *painter, const Corner *from, const Corner *to, float share)
 {
     Corner between;
     for (int slot = SLOT_CLIP; slot < SLOT_COUNT; slot++)
@@ -27,11 +27,6 @@ static Corner crossing(const Painter *painter, const Corner *a, const Corner *b,
     bool a_is_nearer = fabsf(to_a) < fabsf(to_b) || (fabsf(to_a) == fabsf(to_b) && to_a > 0);
     return a_is_nearer ? corner_between(painter, a, b, to_a / (to_a - to_b))
                        : corner_between(painter, b, a, to_b / (to_b - to_a));
-}
-
-static bool is_finite(const Corner *corner)
-{
-    return !int4_any(~(float4_absolute(corner->slots[SLOT_CLIP]) < INFINITY));
 }
 
 static int cut(Painter *painter, uint32_t *polygon, int count, int plane)
@@ -72,16 +67,10 @@ static uint32_t recolored(Painter *painter, uint32_t corner, uint32_t like)
     return (uint32_t)painter->corners.count - 1;
 }
 
-void clipping_add_triangle(Painter *painter, const uint32_t corners[3])
+static void cut_triangle(Painter *painter, const uint32_t corners[3])
 {
     const Corner *a = &painter->corners.items[corners[0]], *b = &painter->corners.items[corners[1]],
                  *c = &painter->corners.items[corners[2]];
-    if (!int4_any(corner_outside(a) | corner_outside(b) | corner_outside(c))) {
-        memcpy(array_extend(&painter->triangles, 3), corners, 3 * sizeof *corners);
-        return;
-    }
-    if (!is_finite(a) || !is_finite(b) || !is_finite(c))
-        return;
     unsigned crossed = 0;
     for (int plane = 0; plane < PLANES; plane++)
         crossed |= (unsigned)(least(least(distance_inside(a, plane), distance_inside(b, plane)),
@@ -94,14 +83,13 @@ void clipping_add_triangle(Painter *painter, const uint32_t corners[3])
     if (count >= 3 && painter->batch->defines.FLAT_COLORS)
         polygon[0] = recolored(painter, polygon[0], corners[2]);
     for (int i = 2; i < count; i++)
-        memcpy(array_extend(&painter->triangles, 3), (uint32_t[]){polygon[i - 1], polygon[i], polygon[0]},
+        memcpy(array_extend(&painter->indices, 3), (uint32_t[]){polygon[i - 1], polygon[i], polygon[0]},
                3 * sizeof *corners);
 }
 
-bool clipping_trim_line(const Painter *painter, Corner ends[2])
+static void cut_line(Painter *painter, const uint32_t corners[2])
 {
-    if (!is_finite(&ends[0]) || !is_finite(&ends[1]))
-        return false;
+    const Corner ends[2] = {painter->corners.items[corners[0]], painter->corners.items[corners[1]]};
     float trimmed[2] = {0, 0}; /* the share to take off each end */
     for (int plane = 0; plane < PLANES; plane++) {
         float inside[2] = {distance_inside(&ends[0], plane), distance_inside(&ends[1], plane)};
@@ -111,12 +99,42 @@ bool clipping_trim_line(const Painter *painter, Corner ends[2])
                     greatest(trimmed[end], inside[!end] < 0 ? 1 : inside[end] / (inside[end] - inside[!end]));
         }
     }
-    if (trimmed[0] + trimmed[1] >= 1)
-        return false;
-    Corner start = corner_between(painter, &ends[0], &ends[1], trimmed[0]);
-    Corner stop = corner_between(painter, &ends[1], &ends[0], trimmed[1]);
-    copy_flat_slots(painter, &ends[1], &stop);
-    ends[1] = stop;
-    ends[0] = start;
-    return true;
+    for (int end = 0; end < 2 && trimmed[0] + trimmed[1] < 1; end++) {
+        array_push(&painter->indices, trimmed[end] > 0 ? (uint32_t)painter->corners.count : corners[end]);
+        array_push(&painter->corners, corner_between(painter, &ends[end], &ends[!end], trimmed[end]));
+        copy_flat_slots(painter, &ends[end], array_last(&painter->corners));
+    }
+}
+
+static void list_primitive(Painter *painter, const uint16_t *indices, Primitive shape)
+{
+    uint32_t corners[3];
+    Int4 outside = {0}, is_unknown = {0};
+    for (unsigned i = 0; i < shape; i++) {
+        const Corner *corner = &painter->corners.items[corners[i] = indices[i]];
+        outside |= corner_outside(corner);
+        is_unknown |= ~(float4_absolute(corner->slots[SLOT_CLIP]) < INFINITY);
+    }
+    if (!int4_any(outside)) {
+        for (unsigned i = 0; i < shape; i++)
+            array_push(&painter->indices, corners[i]);
+    } else if (!int4_any(is_unknown) && shape != PRIMITIVE_POINTS) {
+        (shape == PRIMITIVE_LINES ? cut_line : cut_triangle)(painter, corners);
+    }
+}
+
+void clipping_list(Painter *painter)
+{
+    const Batch *batch = painter->batch;
+    Primitive shape = variant_shape(batch->setup.variant);
+    painter->indices.count = 0;
+    if (painter->has_corners_outside) {
+        for (uint32_t i = 0; i < batch->index_count; i += shape)
+            list_primitive(painter, batch->indices + i, shape);
+        return;
+    }
+    uint32_t *corners = array_extend(&painter->indices, batch->index_count);
+#pragma omp simd
+    for (uint32_t i = 0; i < batch->index_count; i++)
+        corners[i] = batch->indices[i];
 }

@@ -1,12 +1,12 @@
-/* The painter's work on pixels. For small triangles, one pass finds the samples that each visit wins, and a second
- * colours them. Neither has a branch that turns on a triangle's shape, as that could not be predicted. */
+/* The painter's work on pixels. For small figures, one pass finds the samples that each visit wins, and a second
+ * colours them. Neither has a branch that turns on a figure's shape, as that could not be predicted. */
 #include "render/painter/colors.h"
 #include "render/painter/dialect.h"
 
 #include <GL/gl.h>
 
 typedef struct {
-    int triangle;
+    int figure;
     Cell *cells;
     Whole x, y;
 } Visit;
@@ -32,6 +32,7 @@ void fragments_prepare(Painter *painter)
     rules->sheet = *painter->sheet;
     rules->bounds = bounds;
     rules->is_ragged = (bounds.left | bounds.right) % BLOCK_WIDTH || (bounds.top | bounds.bottom) % BLOCK_HEIGHT;
+    rules->has_four_edges = variant_shape(setup->variant) != PRIMITIVE_TRIANGLES;
     rules->tests_depth = pipeline->depth_test;
     rules->writes_depth = whole(setup_writes_depth(setup) ? -1 : 0);
     set_depth_test(rules, pipeline->depth_function);
@@ -61,7 +62,7 @@ ALWAYS_INLINE Visit visit_of(const Rules *rules, uint32_t packed, int samples)
 
 ALWAYS_INLINE Real plane_at(const Plane *plane, const Visit *visit)
 {
-    int i = visit->triangle;
+    int i = visit->figure;
     return fused(real(plane->downward[i]), to_real(visit->y),
                  fused(real(plane->rightward[i]), to_real(visit->x), real(plane->origin[i])));
 }
@@ -73,26 +74,28 @@ ALWAYS_INLINE Truth test_depth(const Painter *painter, const Rules *rules, const
     const Plane *plane = &painter->planes[SLOT_PLACE][2];
     Real depth = plane_at(plane, visit);
     if (samples > 1)
-        depth += plane->rightward[visit->triangle] * ((float)SAMPLE_OFFSETS[sample][0] / SUBPIXELS) +
-                 plane->downward[visit->triangle] * ((float)SAMPLE_OFFSETS[sample][1] / SUBPIXELS);
+        depth += plane->rightward[visit->figure] * ((float)SAMPLE_OFFSETS[sample][0] / SUBPIXELS) +
+                 plane->downward[visit->figure] * ((float)SAMPLE_OFFSETS[sample][1] / SUBPIXELS);
     Whole ours = rounded(real_clamped(depth, 0, 1) * (float)DEPTH_LEVELS), known = visit->cells[sample].depths;
     covers &= (Whole)((Bits)(ours - known) + (Bits)rules->depth_bias) < rules->depth_limit;
     visit->cells[sample].depths = whole_where(covers & rules->writes_depth, ours, known);
     return covers;
 }
 
-/* How the three edge functions there differ from those at the sheet's first pixel. */
+/* How the edge functions there differ from those at the sheet's first pixel. */
 typedef struct {
-    Bits edges[3];
+    Bits edges[4];
 } Steps;
 
-ALWAYS_INLINE Steps steps_to(const Painter *painter, const Visit *visit)
+ALWAYS_INLINE Steps steps_to(const Painter *painter, const Rules *rules, const Visit *visit)
 {
-    Steps steps;
-#pragma GCC unroll 3
-    for (int i = 0; i < 3; i++)
-        steps.edges[i] = painter->edges[i].rightward[visit->triangle] * (Bits)visit->x +
-                         painter->edges[i].downward[visit->triangle] * (Bits)visit->y;
+    Steps steps = {0};
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        if (i < 3 || rules->has_four_edges)
+            steps.edges[i] = painter->edges[i].rightward[visit->figure] * (Bits)visit->x +
+                             painter->edges[i].downward[visit->figure] * (Bits)visit->y;
+    }
     return steps;
 }
 
@@ -104,9 +107,11 @@ ALWAYS_INLINE Whole samples_won(const Painter *painter, const Rules *rules, cons
 #pragma GCC unroll 4
     for (int sample = 0; sample < samples; sample++) {
         Bits outside = (Bits)is_out;
-#pragma GCC unroll 3
-        for (int i = 0; i < 3; i++)
-            outside |= steps.edges[i] + painter->edges[i].origin[sample][visit->triangle];
+#pragma GCC unroll 4
+        for (int i = 0; i < 4; i++) {
+            if (i < 3 || rules->has_four_edges)
+                outside |= steps.edges[i] + painter->edges[i].origin[sample][visit->figure];
+        }
         Truth covers = (Whole)outside > -1;
         if (rules->tests_depth && !rules->discards)
             covers = test_depth(painter, rules, visit, sample, samples, covers);
@@ -236,7 +241,7 @@ ALWAYS_INLINE uint32_t test_visits(Painter *painter, int samples)
     for (uint32_t i = 0, count = painter->visit_count; i < count; i++) {
         Visit visit = visit_of(&rules, painter->visits[i], samples);
         kept = keep(painter, kept, painter->visits[i],
-                    samples_won(painter, &rules, &visit, steps_to(painter, &visit), samples), samples);
+                    samples_won(painter, &rules, &visit, steps_to(painter, &rules, &visit), samples), samples);
     }
     return kept;
 }
@@ -250,16 +255,16 @@ void fragments_draw_visits(Painter *painter)
 }
 
 /* Plain colours are filled in at once. Others go through the second pass. */
-ALWAYS_INLINE void draw_runs(Painter *painter, int triangle, const Run *runs, int count, int samples, bool is_plain)
+ALWAYS_INLINE void draw_runs(Painter *painter, int figure, const Run *runs, int count, int samples, bool is_plain)
 {
     const Rules rules = painter->rules;
     uint32_t kept = 0;
-    Steps across = steps_to(painter, &(Visit){.triangle = triangle, .x = whole((int)BLOCK_WIDTH)});
+    Steps across = steps_to(painter, &rules, &(Visit){.figure = figure, .x = whole((int)BLOCK_WIDTH)});
     for (const Run *run = runs; run < runs + count; run++) {
-        uint32_t packed = (uint32_t)(triangle | run->column << VISIT_COLUMN_SHIFT | run->row << VISIT_ROW_SHIFT);
+        uint32_t packed = (uint32_t)(figure | run->column << VISIT_COLUMN_SHIFT | run->row << VISIT_ROW_SHIFT);
         Visit visit = visit_of(&rules, packed, samples);
-        visit.triangle = triangle;
-        Steps steps = steps_to(painter, &visit);
+        visit.figure = figure;
+        Steps steps = steps_to(painter, &rules, &visit);
         for (int left = run->count; left > 0; left--) {
             Whole won = samples_won(painter, &rules, &visit, steps, samples);
             if (is_plain && anywhere(samples > 1 ? -won : won))
@@ -269,15 +274,16 @@ ALWAYS_INLINE void draw_runs(Painter *painter, int triangle, const Run *runs, in
             packed += 1 << VISIT_COLUMN_SHIFT;
             visit.cells += samples;
             visit.x += BLOCK_WIDTH;
-            steps = (Steps){
-                {steps.edges[0] + across.edges[0], steps.edges[1] + across.edges[1], steps.edges[2] + across.edges[2]}};
+#pragma GCC unroll 4
+            for (int i = 0; i < 4; i++)
+                steps.edges[i] += across.edges[i];
         }
     }
     color_kept(painter, kept);
 }
 
-void fragments_draw_runs(Painter *painter, int triangle, const Run *runs, int count)
+void fragments_draw_runs(Painter *painter, int figure, const Run *runs, int count)
 {
     fragments_draw_visits(painter);
-    SPECIALISED(draw_runs, painter, triangle, runs, count);
+    SPECIALISED(draw_runs, painter, figure, runs, count);
 }

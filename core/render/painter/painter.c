@@ -14,7 +14,7 @@ Painter *painter_new(void)
 void painter_free(Painter *painter)
 {
     array_free(&painter->corners);
-    array_free(&painter->triangles);
+    array_free(&painter->indices);
     free(painter);
 }
 
@@ -115,20 +115,6 @@ static void take_up(Painter *painter, const Batch *batch)
         (defines->TEXTURE_COUNT ? 1U << SLOT_UV : 0);
 }
 
-static void add_triangles(Painter *painter)
-{
-    const Batch *batch = painter->batch;
-    if (!painter->has_corners_outside) {
-        uint32_t *corners = array_extend(&painter->triangles, batch->index_count);
-#pragma omp simd
-        for (uint32_t i = 0; i < batch->index_count; i++)
-            corners[i] = batch->indices[i];
-        return;
-    }
-    for (const uint16_t *corners = batch->indices; corners < batch->indices + batch->index_count; corners += 3)
-        clipping_add_triangle(painter, (uint32_t[]){corners[0], corners[1], corners[2]});
-}
-
 void painter_draw(Painter *painter, const Batch *batch)
 {
     take_up(painter, batch);
@@ -136,10 +122,6 @@ void painter_draw(Painter *painter, const Batch *batch)
         return;
     fragments_prepare(painter);
     corners_make(painter);
-    painter->triangles.count = 0;
-    Primitive primitive = variant_shape(batch->setup.variant);
-    (primitive == PRIMITIVE_TRIANGLES ? add_triangles
-     : primitive == PRIMITIVE_LINES   ? strokes_add_lines
-                                      : strokes_add_points)(painter);
-    triangles_draw(painter);
+    clipping_list(painter);
+    figures_draw(painter);
 }

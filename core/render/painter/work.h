@@ -1,5 +1,5 @@
-/* What the painter's stages share. A batch's vertices become corners; its primitives become triangles of corners,
- * clipped; each triangle visits the blocks of pixels that it may touch; and each visit is tested and coloured. */
+/* What the painter's stages share. A batch's vertices become corners; its primitives are clipped and become figures;
+ * each figure visits the blocks of pixels that it may touch; and each visit is tested and coloured. */
 #pragma once
 
 #include "render/painter/painter.h"
@@ -45,7 +45,7 @@ typedef struct {
 
 enum { GROUP = 64, MOST_VISITS = 512 };
 
-/* A value that changes evenly over the screen, for each triangle of a group. */
+/* A value that changes evenly over the screen, for each figure of a group. */
 typedef struct {
     _Alignas(Real) float origin[GROUP], rightward[GROUP], downward[GROUP];
 } Plane;
@@ -55,7 +55,7 @@ typedef struct {
     _Alignas(Real) uint32_t origin[SHEET_MOST_SAMPLES][GROUP], rightward[GROUP], downward[GROUP];
 } Edge;
 
-/* A triangle of the group, and a block's column and row. */
+/* A figure of the group, and a block's column and row. */
 enum { VISIT_COLUMN_SHIFT = 6, VISIT_ROW_SHIFT = 19, VISIT_MOST_COLUMN = (1 << 13) - 1 };
 
 /* What is the same for all of a batch's fragments. */
@@ -66,6 +66,7 @@ typedef struct {
     Sheet sheet;
     Bounds bounds;
     Enum source_factor, destination_factor;
+    bool has_four_edges;
     bool is_ragged; /* the bounds cut through blocks */
     bool tests_depth, blends, discards, is_flat;
     bool is_plain; /* its colour is that of its corners, and nothing blends or discards it */
@@ -73,7 +74,7 @@ typedef struct {
 
 struct Painter {
     Rules rules;
-    Edge edges[3];
+    Edge edges[4];
     Plane planes[SLOT_UV + 1][4];
     Quad materials[2][4]; /* the batch's, front and back */
     Whole passed[MOST_VISITS + 1];
@@ -89,7 +90,7 @@ struct Painter {
     unsigned used_slots; /* a bit for each that pixels need */
     bool has_corners_outside;
     Array(Corner) corners;
-    Array(uint32_t) triangles; /* three corners each, of which the last gives a flat colour */
+    Array(uint32_t) indices; /* the corners of each primitive, of which the last gives a flat colour */
 };
 
 /* Whether it is a result of lighting a vertex, and so may be flat or have a twin for the back. */
@@ -126,26 +127,20 @@ ALWAYS_INLINE Int4 corner_outside(const Corner *corner)
     return ~(float4_absolute(clip) <= clip[3]);
 }
 
-/* clipping.c. A blend may lie beyond its ends. Clipping a line gives false if none of it is left. */
-Corner corner_between(const Painter *painter, const Corner *from, const Corner *to, float share);
-void clipping_add_triangle(Painter *painter, const uint32_t corners[3]);
-bool clipping_trim_line(const Painter *painter, Corner ends[2]);
+/* clipping.c: lists what is in view of the batch's primitives. */
+void clipping_list(Painter *painter);
 
-/* strokes.c: the batch's lines or points, as triangles. */
-void strokes_add_lines(Painter *painter);
-void strokes_add_points(Painter *painter);
+/* figures.c: draws those. */
+void figures_draw(Painter *painter);
 
-/* triangles.c */
-void triangles_draw(Painter *painter);
-
-/* fragments.c. Drawing the visits empties them. A large triangle is drawn run by run instead, after those. */
+/* fragments.c. Drawing the visits empties them. A large figure is drawn run by run instead, after those. */
 typedef struct {
     int row, column, count; /* in blocks */
 } Run;
 
 void fragments_prepare(Painter *painter);
 void fragments_draw_visits(Painter *painter);
-void fragments_draw_runs(Painter *painter, int triangle, const Run *runs, int count);
+void fragments_draw_runs(Painter *painter, int figure, const Run *runs, int count);
 
 /* sampling.c */
 Bits sampling_texture(const Painter *painter, Real u, Real v, Truth is_wanted);
