@@ -13,12 +13,12 @@ Batch *batch_new(Submit *submit, void *user, uint32_t most_vertices)
 
 void batch_draw(Batch *batch)
 {
-    if (batch->index_count > 0) {
+    if (batch->index_count > 0 || batch->run_count > 0) {
         batch->unflushed_pixels += (float)batch->index_count * PIXELS_PER_INDEX;
         batch->submit(batch->user, batch);
         batch->unflushed_pixels = batch_is_due(batch) ? 0 : batch->unflushed_pixels;
     }
-    batch->vertex_count = batch->index_count = 0;
+    batch->vertex_count = batch->index_count = batch->run_count = 0;
 }
 
 void batch_note_pixels(Batch *batch, float pixels)
@@ -44,6 +44,8 @@ static void describe(Batch *batch)
     if (defines->MATERIAL_VARIES)
         layout.material_sides = !per_pixel && (defines->TWO_SIDED || defines->BACK_SIDE) ? 2 : 1;
     layout.length = 2 + layout.normal + layout.eye_position + layout.uv + 4 * layout.material_sides + layout.later_uvs;
+    if (defines->RESIDENT)
+        layout.length = SHORTEST_RECORD + 4 * layout.material_sides;
     batch->layout = layout;
     batch->is_described = true;
 }

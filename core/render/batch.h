@@ -11,6 +11,14 @@ enum {
     PIXELS_PER_FLUSH = 200000
 };
 
+/* A resident mesh's draw has a record in place of vertices: so many Float4s, and then any material. */
+enum { BATCH_RECORDS = 2048, SHORTEST_RECORD = 13 };
+
+typedef struct {
+    unsigned vertex_array;
+    uint32_t index_count, instances;
+} InstanceRun;
+
 /* A vertex is a run of Float4s: clip position and colour, then those of these that the setup needs, in this order. */
 typedef struct {
     bool normal; /* unlit, it holds the secondary colour; its w is the fog coordinate */
@@ -27,7 +35,8 @@ typedef void Submit(void *user, const Batch *batch);
 struct Batch {
     Float4 vertices[BATCH_VERTICES * BATCH_LONGEST_VERTEX];
     uint16_t indices[BATCH_INDICES];
-    uint32_t vertex_count, index_count;
+    InstanceRun runs[BATCH_RECORDS];
+    uint32_t vertex_count, index_count, run_count;
     VertexLayout layout;
     Setup setup;
     Defines defines;

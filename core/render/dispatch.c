@@ -12,6 +12,9 @@ static void aim_stream(Renderer *renderer, float pixel_scale, int samples)
                                .bottom = -INFINITY,
                                .top = INFINITY,
                                .is_multisampled = samples > 1};
+    Driver *driver = &renderer->driver;
+    if (driver->has_exact_arithmetic && renderer->shortcuts & (driver->is_software ? SHORTCUT_RESIDENT_ALWAYS : SHORTCUT_RESIDENT))
+        destination.residents = &driver->residents;
     stream_aim(&renderer->stream, destination, renderer->shadows);
     renderer->lens.view = NULL;
 }

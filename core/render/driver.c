@@ -5,10 +5,12 @@
 /* One buffer is filled from end to end and then replaced, so the driver never waits for a part that is in use. */
 enum { BUFFER_BYTES = sizeof(((Batch *)0)->vertices) + sizeof(((Batch *)0)->indices) + 16 };
 
+enum { RECORD_ATTRIBUTE = 4 };
+
 void driver_open(Driver *driver)
 {
     const char *name = (const char *)glGetString(GL_RENDERER);
-    *driver = (Driver){.is_software = strstr(name, "llvmpipe") || strstr(name, "softpipe")};
+    *driver = (Driver){.is_software = strstr(name, "llvmpipe") || strstr(name, "softpipe"), .has_exact_arithmetic = epoxy_has_gl_extension("GL_ARB_gpu_shader5")};
     glGenVertexArrays(1, &driver->vertex_array);
     glBindVertexArray(driver->vertex_array);
     glGenBuffers(1, &driver->buffer);
@@ -21,7 +23,9 @@ void driver_close(Driver *driver)
 {
     programs_free(&driver->programs);
     uploads_free(&driver->uploads);
-    glDeleteBuffers(1, &driver->buffer);
+    residents_free(&driver->residents);
+    glDeleteTextures(1, &driver->record_texture);
+    glDeleteBuffers(2, (GLuint[]){driver->buffer, driver->record_buffer});
     glDeleteVertexArrays(1, &driver->vertex_array);
 }
 
@@ -42,11 +46,6 @@ static size_t upload(Driver *driver, const Batch *batch, size_t vertex_bytes)
     }
     driver->buffer_used += bytes;
     return start;
-}
-
-static const void *buffer_offset(size_t bytes)
-{
-    return (const void *)bytes; // NOLINT(performance-no-int-to-ptr): OpenGL takes offsets as pointers
 }
 
 static bool is_present(const VertexLayout *layout, GLuint location)
@@ -72,10 +71,45 @@ static void point_at_vertices(const VertexLayout *layout, size_t start)
     }
 }
 
-void driver_draw(void *user, const Batch *batch)
+static GLenum mode_of(const Batch *batch)
 {
     static const GLenum MODES[] = {
         [PRIMITIVE_POINTS] = GL_POINTS, [PRIMITIVE_LINES] = GL_LINES, [PRIMITIVE_TRIANGLES] = GL_TRIANGLES};
+    return MODES[variant_shape(batch->setup.variant)];
+}
+
+static void draw_streamed(Driver *driver, const Batch *batch, size_t vertex_bytes)
+{
+    glBindVertexArray(driver->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, driver->buffer);
+    size_t start = upload(driver, batch, vertex_bytes);
+    point_at_vertices(&batch->layout, start);
+    glDrawRangeElements(mode_of(batch), 0, batch->vertex_count - 1, (GLsizei)batch->index_count, GL_UNSIGNED_SHORT,
+                        buffer_offset(start + vertex_bytes));
+}
+
+static void draw_resident(Driver *driver, const Batch *batch, size_t record_bytes)
+{
+    if (!driver->record_buffer) {
+        glGenBuffers(1, &driver->record_buffer);
+        glGenTextures(1, &driver->record_texture);
+    }
+    glBindBuffer(GL_TEXTURE_BUFFER, driver->record_buffer);
+    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)record_bytes, batch->vertices, GL_STREAM_DRAW);
+    glActiveTexture(GL_TEXTURE0 + RECORD_TEXTURE_UNIT);
+    glBindTexture(GL_TEXTURE_BUFFER, driver->record_texture);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, driver->record_buffer);
+    glActiveTexture(GL_TEXTURE0);
+    GLint first = 0;
+    for (const InstanceRun *run = batch->runs; run < batch->runs + batch->run_count; first += (GLint)run++->instances) {
+        glBindVertexArray(run->vertex_array);
+        glVertexAttribI4i(RECORD_ATTRIBUTE, first, batch->layout.length, 0, 0);
+        glDrawElementsInstanced(mode_of(batch), (GLsizei)run->index_count, GL_UNSIGNED_INT, NULL, (GLsizei)run->instances);
+    }
+}
+
+void driver_draw(void *user, const Batch *batch)
+{
     Driver *driver = user;
     const Setup *setup = &batch->setup;
     driver->has_failed = driver->has_failed ||
@@ -84,11 +118,7 @@ void driver_draw(void *user, const Batch *batch)
     if (driver->has_failed)
         return;
     setup_apply(setup);
-    size_t vertex_bytes = (size_t)batch->vertex_count * batch->layout.length * sizeof(Float4);
-    size_t start = upload(driver, batch, vertex_bytes);
-    point_at_vertices(&batch->layout, start);
-    glDrawRangeElements(MODES[variant_shape(setup->variant)], 0, batch->vertex_count - 1, (GLsizei)batch->index_count,
-                        GL_UNSIGNED_SHORT, buffer_offset(start + vertex_bytes));
+    (setup->variant.is_resident ? draw_resident : draw_streamed)(driver, batch, (size_t)batch->vertex_count * batch->layout.length * sizeof(Float4));
     if (driver->is_software && batch_is_due(batch))
         glFlush();
 }

@@ -3,17 +3,25 @@
 
 #include "render/batch.h"
 #include "render/programs.h"
+#include "render/residents.h"
 #include "render/uploads.h"
 
 typedef struct {
     Programs programs;
     Uploads uploads;
-    unsigned vertex_array, buffer;
+    Residents residents;
+    unsigned vertex_array, buffer, record_buffer, record_texture;
     size_t buffer_used;
     bool is_software; /* it draws on this processor */
+    bool has_exact_arithmetic; /* so that it places a resident mesh just where the stream would */
     bool has_failed;  /* then it draws nothing, until that is reset */
     Error failure;
 } Driver;
+
+static inline const void *buffer_offset(size_t bytes)
+{
+    return (const void *)bytes; // NOLINT(performance-no-int-to-ptr): OpenGL takes offsets as pointers
+}
 
 void driver_open(Driver *driver);
 void driver_close(Driver *driver);

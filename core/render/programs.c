@@ -1,7 +1,6 @@
 #include "render/programs.h"
 
 #include "base/embedded.h"
-#include "render/shadow_maps.h"
 
 #include <epoxy/gl.h>
 #include <stb_ds.h>
@@ -48,7 +47,7 @@ static void write_defines(const Defines *defines, char *text, size_t size)
 #define CONSTANTS(X) X(FOG_LINEAR) X(FOG_EXP) X(SHADING_PER_VERTEX) X(SHADING_FACETED) X(SHADING_DEPTH)
 #define CONSTANT_VALUE(name) , name
     int used = snprintf(text, size,
-                        "#version 330 core\n" CONSTANTS(DEFINE_FORMAT) SHADER_DEFINES(DEFINE_FORMAT)
+                        CONSTANTS(DEFINE_FORMAT) SHADER_DEFINES(DEFINE_FORMAT)
                             CONSTANTS(CONSTANT_VALUE) SHADER_DEFINES(DEFINE_VALUE));
     if (defines->TEXTURE_COUNT > 0)
         write_textures(defines, text + used, size - (size_t)used);
@@ -58,6 +57,7 @@ static void attach_stage(GLuint program, GLenum stage, const char *defines)
 {
     bool is_vertex = stage == GL_VERTEX_SHADER;
     const char *parts[] = {
+        "#version 330 core\n#extension GL_ARB_gpu_shader5 : enable\n",
         defines,
         is_vertex ? "#define VARYING out\n" : "#define VARYING in\n",
         embedded_find("core/render/shaders/dialect.glsl")->start,
@@ -107,6 +107,7 @@ static Program *build(const Defines *defines, Error *error)
         program->locations[i] = glGetUniformLocation(name, UNIFORMS[i].name);
     glUseProgram(name);
     glUniform1i(glGetUniformLocation(name, "shadow_maps"), SHADOW_TEXTURE_UNIT);
+    glUniform1i(glGetUniformLocation(name, "records"), RECORD_TEXTURE_UNIT);
     for (int n = 1; n < (int)defines->TEXTURE_COUNT; n++)
         glUniform1i(glGetUniformLocation(name, (const char *[]){"image1", "image2", "image3"}[n - 1]), n);
     return program;

@@ -3,6 +3,8 @@
 
 #include "render/shader_inputs.h"
 
+enum { SHADOW_TEXTURE_UNIT = MAX_TEXTURE_UNITS, RECORD_TEXTURE_UNIT };
+
 typedef struct {
     struct ProgramEntry *by_defines;
 } Programs;

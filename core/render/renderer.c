@@ -75,6 +75,7 @@ void renderer_end_frame(Renderer *renderer)
 {
     renderer_wait(renderer);
     uploads_end_frame(&renderer->driver.uploads);
+    residents_end_frame(&renderer->driver.residents);
     renderer->needed_driver = renderer->needs_driver;
     renderer->needs_driver = false;
     if (renderer->bands) {

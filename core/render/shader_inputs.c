@@ -140,6 +140,7 @@ void shader_inputs(const Setup *setup, Defines *defines, Uniforms *uniforms)
     *defines =
         (Defines){.FLAT_COLORS = pipeline->shade_model == GL_FLAT, .ROUND_POINTS = setup_has_round_points(setup)};
     defines->ROUND_POINTS *= setup->variant.flags & DRAW_TOOLKIT ? 2 : 1;
+    defines->RESIDENT = setup->variant.is_resident;
     memset(uniforms, 0, sizeof *uniforms);
     if (setup_is_lit(setup))
         describe_lighting(setup, defines, uniforms);

@@ -1,6 +1,7 @@
 #include "render/shadow_maps.h"
 
 #include "render/placement.h"
+#include "render/programs.h"
 
 #include <epoxy/gl.h>
 

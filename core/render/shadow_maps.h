@@ -3,8 +3,6 @@
 
 #include "render/shadow_fit.h"
 
-enum { SHADOW_TEXTURE_UNIT = MAX_TEXTURE_UNITS };
-
 typedef struct {
     int side, layers;
     unsigned texture, framebuffer;

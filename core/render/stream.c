@@ -79,7 +79,7 @@ static uint32_t start_numbering(Stream *stream, const Mesh *mesh)
     return stream->next_number;
 }
 
-static void select_batch(Stream *stream, const Placement *placement, Variant variant)
+void stream_select(Stream *stream, const Placement *placement, Variant variant)
 {
     batch_select(stream->batch, placement->draw->state, variant);
     if (stream->batch->layout.normal || stream->batch->layout.eye_position)
@@ -100,12 +100,16 @@ static SieveRules rules_for(const Destination *destination, const Placement *pla
     return rules;
 }
 
-static void stream_triangles(Stream *stream, const Placement *placement, Variant variant, uint32_t *triangles,
-                             size_t total)
+static void stream_triangles(Stream *stream, const Placement *placement, Variant variant)
 {
+    sieve_run(&stream->sieve, placement, rules_for(&stream->destination, placement));
+    uint32_t *triangles = stream->sieve.kept.items;
+    size_t total = stream->sieve.kept.count;
+    if (total == 0)
+        return;
     if (variant.flags & DRAW_TRANSLUCENT && !(placement->draw->flags & DRAW_BILLBOARD))
         stream_sort_triangles(stream, placement, triangles, total);
-    select_batch(stream, placement, variant);
+    stream_select(stream, placement, variant);
     uint32_t oldest = start_numbering(stream, placement->mesh);
     for (size_t done = 0; done < total;) {
         uint32_t corners[CHUNK_INDICES], count = 0;
@@ -127,7 +131,7 @@ static void stream_lines_or_points(Stream *stream, const Placement *placement, V
     bool is_joined = stream_needs_joins(placement);
     variant.lines_as_quads =
         is_joined || (mesh->primitive == PRIMITIVE_LINES && stream_needs_quads(stream, state->pipeline));
-    select_batch(stream, placement, variant);
+    stream_select(stream, placement, variant);
     if (is_joined) {
         stream_joined_lines(stream, placement);
         return;
@@ -170,18 +174,15 @@ void stream_draw(Stream *stream, const Placement *placement)
 {
     const Draw *draw = placement->draw;
     const Pipeline *pipeline = draw->state->pipeline;
-    bool is_filled = draw_is_filled(draw);
-    if (is_filled)
-        sieve_run(&stream->sieve, placement, rules_for(&stream->destination, placement));
-    if (is_filled && stream->sieve.kept.count == 0)
-        return;
     Variant variant = {.primitive = placement->mesh->primitive,
                        .flags = draw->flags & (DRAW_TOOLKIT | DRAW_UNLIT | DRAW_TRANSLUCENT)};
     variant.material_varies = pipeline->lighting && !(draw->flags & DRAW_UNLIT) && material_varies(stream, draw->state);
+    if (stream->destination.residents && stream_instance(stream, placement, variant))
+        return;
     if (variant.primitive != PRIMITIVE_TRIANGLES) {
         stream_lines_or_points(stream, placement, variant);
-    } else if (is_filled) {
-        stream_triangles(stream, placement, variant, stream->sieve.kept.items, stream->sieve.kept.count);
+    } else if (draw_is_filled(draw)) {
+        stream_triangles(stream, placement, variant);
     } else {
         placement_eye_space(placement, &stream->eye_space);
         stream_outlines(stream, placement, variant);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/batch.h"
+#include "render/residents.h"
 #include "render/sieve.h"
 
 /* What draws the batches, and on what. */
@@ -11,6 +12,7 @@ typedef struct {
     float widest_line;
     float bottom, top; /* the outermost rows that it has */
     bool is_multisampled;
+    Residents *residents; /* NULL if all is to be streamed */
 } Destination;
 
 typedef struct {
@@ -45,6 +47,12 @@ void stream_draw(Stream *stream, const Placement *placement);
 void stream_free(Stream *stream);
 
 /* For the files that stream.c calls on. */
+
+/* Readies the batch, and the eye space if the batch needs it. */
+void stream_select(Stream *stream, const Placement *placement, Variant variant);
+
+/* instances.c: false if the draw has to be streamed. */
+bool stream_instance(Stream *stream, const Placement *placement, Variant variant);
 
 /* Appends the vertices numbered in `which`, with no indices. The batch must have room. */
 void stream_vertices(Stream *stream, const Placement *placement, const Vertex *vertices, const uint32_t *which,

@@ -68,6 +68,7 @@ void shader_texture_inputs(const Setup *setup, Defines *defines, Uniforms *unifo
 {
     defines->TEXTURE_COUNT = (uint32_t)setup_texture_count(setup);
     defines->WRITES_DEPTH = setup->texturing->mode == GL_DEPTH;
+    matrix_copy(setup->texturing->matrix, uniforms->uv_matrix);
     for (int place = 0; place < setup_texture_count(setup); place++) {
         const Texturing *texturing = &setup->texturing[place];
         const UnitEffects *unit = &setup->effects.units[texturing->unit];

@@ -1,5 +1,41 @@
-// Vertices arrive transformed, so all that is left is to light them. batch.h has their layout.
+// Lights a vertex. A streamed one arrives transformed: batch.h has its layout.
 
+#if RESIDENT
+layout(location = 0) in vec4 model_position;
+layout(location = 1) in vec4 model_color;
+layout(location = 2) in vec3 model_normal;
+layout(location = 3) in vec4 model_uv;
+layout(location = 4) in ivec2 run; // the first instance's record, and the length of each
+uniform samplerBuffer records;     // instances.c writes them
+uniform vec4 uv_matrix[4];
+
+vec4 clip_position, color, normal, position, uv;
+mat4 front_material, back_material;
+
+vec4 field(int n)
+{
+    return texelFetch(records, (run.x + gl_InstanceID) * run.y + n);
+}
+
+mat4 fields(int n)
+{
+    return mat4(field(n), field(n + 1), field(n + 2), field(n + 3));
+}
+
+void transform()
+{
+    // Rounded as the stream rounds it, so that a mesh which is drawn both ways has the same depths.
+    precise vec4 at = model_position * vec4(field(4).xyz, 1.0);
+    precise vec4 clip = field(0) * at.x + field(1) * at.y + field(2) * at.z + field(3) * at.w;
+    clip_position = clip;
+    color = field(4).w != 0.0 ? model_color : field(5);
+    position = fields(6) * at;
+    normal = field(10) * model_normal.x + field(11) * model_normal.y + field(12) * model_normal.z;
+    uv = mat4(uv_matrix[0], uv_matrix[1], uv_matrix[2], uv_matrix[3]) * model_uv;
+    front_material = fields(13);
+    back_material = fields(17);
+}
+#else
 layout(location = 0) in vec4 clip_position;
 layout(location = 1) in vec4 color;
 layout(location = 2) in vec4 normal;
@@ -8,6 +44,7 @@ layout(location = 4) in vec4 uv;
 layout(location = 5) in mat4 front_material;
 layout(location = 9) in mat4 back_material;
 layout(location = 13) in vec4 later_uv[3];
+#endif
 
 #if CLIP_PLANE_COUNT
 out float gl_ClipDistance[CLIP_PLANE_COUNT];
@@ -42,6 +79,9 @@ void light_vertex()
 
 void main()
 {
+#if RESIDENT
+    transform();
+#endif
     gl_Position = clip_position;
 #if LIT_PER_VERTEX
     light_vertex();
