@@ -224,6 +224,15 @@ static int l_restore(lua_State *L)
     return renderer_flush(renderer, &context->error) ? 0 : luaL_error(L, "%s", context->error.message);
 }
 
+/// How the picture was drawn, in words.
+/// @names gimbal.core.canvas.route
+/// @return string
+static int l_route(lua_State *L)
+{
+    lua_pushstring(L, renderer_route(pixels_renderer(L)));
+    return 1;
+}
+
 /// Waits until the driver has drawn everything.
 /// @names gimbal.core.canvas.finish
 static int l_finish(lua_State *L)
@@ -283,6 +292,7 @@ int open_canvas(lua_State *L)
         {"canvas.render", l_render, 0},
         {"canvas.restore", l_restore, 0},
         {"canvas.finish", l_finish, 0},
+        {"canvas.route", l_route, 0},
         {"canvas.present", l_present, 0},
         {"canvas.picture", l_picture, 0},
         {"canvas.close", l_close, 0},

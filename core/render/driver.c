@@ -10,7 +10,8 @@ enum { RECORD_ATTRIBUTE = 4 };
 void driver_open(Driver *driver)
 {
     const char *name = (const char *)glGetString(GL_RENDERER);
-    *driver = (Driver){.is_software = strstr(name, "llvmpipe") || strstr(name, "softpipe"), .has_exact_arithmetic = epoxy_has_gl_extension("GL_ARB_gpu_shader5")};
+    *driver = (Driver){.is_software = strstr(name, "llvmpipe") || strstr(name, "softpipe"),
+                       .has_exact_arithmetic = epoxy_has_gl_extension("GL_ARB_gpu_shader5")};
     glGenVertexArrays(1, &driver->vertex_array);
     glBindVertexArray(driver->vertex_array);
     glGenBuffers(1, &driver->buffer);
@@ -104,7 +105,8 @@ static void draw_resident(Driver *driver, const Batch *batch, size_t record_byte
     for (const InstanceRun *run = batch->runs; run < batch->runs + batch->run_count; first += (GLint)run++->instances) {
         glBindVertexArray(run->vertex_array);
         glVertexAttribI4i(RECORD_ATTRIBUTE, first, batch->layout.length, 0, 0);
-        glDrawElementsInstanced(mode_of(batch), (GLsizei)run->index_count, GL_UNSIGNED_INT, NULL, (GLsizei)run->instances);
+        glDrawElementsInstanced(mode_of(batch), (GLsizei)run->index_count, GL_UNSIGNED_INT, NULL,
+                                (GLsizei)run->instances);
     }
 }
 
@@ -118,7 +120,8 @@ void driver_draw(void *user, const Batch *batch)
     if (driver->has_failed)
         return;
     setup_apply(setup);
-    (setup->variant.is_resident ? draw_resident : draw_streamed)(driver, batch, (size_t)batch->vertex_count * batch->layout.length * sizeof(Float4));
+    (setup->variant.is_resident ? draw_resident : draw_streamed)(
+        driver, batch, (size_t)batch->vertex_count * batch->layout.length * sizeof(Float4));
     if (driver->is_software && batch_is_due(batch))
         glFlush();
 }

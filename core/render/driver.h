@@ -12,9 +12,9 @@ typedef struct {
     Residents residents;
     unsigned vertex_array, buffer, record_buffer, record_texture;
     size_t buffer_used;
-    bool is_software; /* it draws on this processor */
+    bool is_software;          /* it draws on this processor */
     bool has_exact_arithmetic; /* so that it places a resident mesh just where the stream would */
-    bool has_failed;  /* then it draws nothing, until that is reset */
+    bool has_failed;           /* then it draws nothing, until that is reset */
     Error failure;
 } Driver;
 

@@ -10,7 +10,8 @@ static bool is_simple(const Stream *stream, const Placement *placement, Variant 
 {
     const Draw *draw = placement->draw;
     const DrawState *state = draw->state;
-    unsigned needed = (state->pipeline->lighting && !(draw->flags & DRAW_UNLIT) ? MESH_NORMALS : 0) | (state->texturing ? MESH_UVS : 0);
+    unsigned needed = (state->pipeline->lighting && !(draw->flags & DRAW_UNLIT) ? MESH_NORMALS : 0) |
+                      (state->texturing ? MESH_UVS : 0);
     bool is_whole = variant.primitive == PRIMITIVE_LINES
                         ? !stream_needs_quads(stream, state->pipeline) && !stream_needs_joins(placement)
                         : draw_is_filled(draw) && !placement->is_mirrored && !(draw->flags & DRAW_TRANSLUCENT);
@@ -36,7 +37,8 @@ bool stream_instance(Stream *stream, const Placement *placement, Variant variant
 {
     Batch *batch = stream->batch;
     const Mesh *mesh = placement->mesh;
-    if ((batch->index_count > 0 && mesh->index_count < FEWEST_INDICES_TO_SWITCH) || !is_simple(stream, placement, variant))
+    if ((batch->index_count > 0 && mesh->index_count < FEWEST_INDICES_TO_SWITCH) ||
+        !is_simple(stream, placement, variant))
         return false;
     unsigned vertex_array = residents_find(stream->destination.residents, mesh);
     if (!vertex_array)

@@ -47,8 +47,8 @@ static void write_defines(const Defines *defines, char *text, size_t size)
 #define CONSTANTS(X) X(FOG_LINEAR) X(FOG_EXP) X(SHADING_PER_VERTEX) X(SHADING_FACETED) X(SHADING_DEPTH)
 #define CONSTANT_VALUE(name) , name
     int used = snprintf(text, size,
-                        CONSTANTS(DEFINE_FORMAT) SHADER_DEFINES(DEFINE_FORMAT)
-                            CONSTANTS(CONSTANT_VALUE) SHADER_DEFINES(DEFINE_VALUE));
+                        CONSTANTS(DEFINE_FORMAT) SHADER_DEFINES(DEFINE_FORMAT) CONSTANTS(CONSTANT_VALUE)
+                            SHADER_DEFINES(DEFINE_VALUE));
     if (defines->TEXTURE_COUNT > 0)
         write_textures(defines, text + used, size - (size_t)used);
 }

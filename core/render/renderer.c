@@ -51,6 +51,13 @@ void renderer_set_shortcuts(Renderer *renderer, unsigned shortcuts)
     renderer->needs_driver = renderer->needed_driver = false;
 }
 
+const char *renderer_route(const Renderer *renderer)
+{
+    return renderer->target.is_painted                         ? "gimbal's painter"
+           : residents_are_in_use(&renderer->driver.residents) ? "OpenGL, from resident meshes"
+                                                               : "OpenGL, from streamed vertices";
+}
+
 bool renderer_resize(Renderer *renderer, int width, int height, float pixel_scale, int samples, Error *error)
 {
     Rect size = rect_scaled((Rect){0, 0, width, height}, pixel_scale);

@@ -9,13 +9,13 @@ typedef struct Renderer Renderer;
 
 /* Ways to less work for the same picture. Tests turn them off to prove that it is the same. */
 enum {
-    SHORTCUT_OFF_SCREEN = 1,  /* drop draws and triangles outside the view */
-    SHORTCUT_FAR_SIDES = 2,   /* drop the far side of a closed solid */
-    SHORTCUT_NO_SAMPLE = 4,   /* drop triangles that fall between pixel centres */
-    SHORTCUT_MATERIALS = 8,   /* keep small draws of many materials in one batch */
-    SHORTCUT_WIDE_LINES = 16, /* leave wide lines to the driver, if it has them */
-    SHORTCUT_PAINTER = 32,    /* on a software driver, draw with the painter */
-    SHORTCUT_RESIDENT = 64, /* on a GPU, keep meshes there */
+    SHORTCUT_OFF_SCREEN = 1,        /* drop draws and triangles outside the view */
+    SHORTCUT_FAR_SIDES = 2,         /* drop the far side of a closed solid */
+    SHORTCUT_NO_SAMPLE = 4,         /* drop triangles that fall between pixel centres */
+    SHORTCUT_MATERIALS = 8,         /* keep small draws of many materials in one batch */
+    SHORTCUT_WIDE_LINES = 16,       /* leave wide lines to the driver, if it has them */
+    SHORTCUT_PAINTER = 32,          /* on a software driver, draw with the painter */
+    SHORTCUT_RESIDENT = 64,         /* on a GPU, keep meshes there */
     SHORTCUT_RESIDENT_ALWAYS = 128, /* the same on a software driver, where it is slower */
     SHORTCUT_ALL = 127,
 };
@@ -27,6 +27,9 @@ void renderer_free(Renderer *renderer);
 void renderer_abandon(Renderer *renderer);
 
 void renderer_set_shortcuts(Renderer *renderer, unsigned shortcuts);
+
+/* How the picture was drawn, in words. */
+const char *renderer_route(const Renderer *renderer);
 
 /* The size is in window units, of `pixel_scale` device pixels each. A target that changes starts black. */
 bool renderer_resize(Renderer *renderer, int width, int height, float pixel_scale, int samples, Error *error);

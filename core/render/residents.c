@@ -18,7 +18,8 @@ struct Resident {
 /* shaders/vertex.glsl takes them in this order. */
 static void upload(struct Resident *resident)
 {
-    static const size_t OFFSETS[] = {offsetof(Vertex, position), offsetof(Vertex, color), offsetof(Vertex, normal), offsetof(Vertex, uv)};
+    static const size_t OFFSETS[] = {offsetof(Vertex, position), offsetof(Vertex, color), offsetof(Vertex, normal),
+                                     offsetof(Vertex, uv)};
     const Mesh *mesh = resident->key;
     glGenVertexArrays(1, &resident->vertex_array);
     glBindVertexArray(resident->vertex_array);
@@ -26,11 +27,12 @@ static void upload(struct Resident *resident)
     glBindBuffer(GL_ARRAY_BUFFER, resident->buffers[0]);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(mesh->vertex_count * sizeof(Vertex)), mesh->vertices, GL_STATIC_DRAW);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, resident->buffers[1]);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(mesh->index_count * sizeof(uint32_t)), mesh->indices, GL_STATIC_DRAW);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(mesh->index_count * sizeof(uint32_t)), mesh->indices,
+                 GL_STATIC_DRAW);
     for (GLuint location = 0; location < COUNT_OF(OFFSETS); location++) {
         glEnableVertexAttribArray(location);
-        glVertexAttribPointer(location, OFFSETS[location] == offsetof(Vertex, normal) ? 3 : 4, GL_FLOAT, GL_FALSE, sizeof(Vertex),
-                              buffer_offset(OFFSETS[location]));
+        glVertexAttribPointer(location, OFFSETS[location] == offsetof(Vertex, normal) ? 3 : 4, GL_FLOAT, GL_FALSE,
+                              sizeof(Vertex), buffer_offset(OFFSETS[location]));
     }
 }
 
@@ -51,6 +53,16 @@ unsigned residents_find(Residents *residents, const Mesh *mesh)
     return resident->vertex_array;
 }
 
+bool residents_are_in_use(const Residents *residents)
+{
+    for (const struct Resident *resident = residents->by_mesh;
+         resident && resident < residents->by_mesh + stbds_hmlen(residents->by_mesh); resident++) {
+        if (resident->vertex_array && resident->last_frame + 1 >= residents->frame_number)
+            return true;
+    }
+    return false;
+}
+
 static void release(struct Resident *resident)
 {
     glDeleteVertexArrays(1, &resident->vertex_array);
@@ -62,7 +74,8 @@ void residents_end_frame(Residents *residents)
 {
     for (ptrdiff_t i = stbds_hmlen(residents->by_mesh) - 1; i >= 0; i--) {
         struct Resident resident = residents->by_mesh[i];
-        if (resident.key->resource.references == 1 || residents->frame_number - resident.last_frame > MOST_IDLE_FRAMES) {
+        if (resident.key->resource.references == 1 ||
+            residents->frame_number - resident.last_frame > MOST_IDLE_FRAMES) {
             release(&resident);
             (void)stbds_hmdel(residents->by_mesh, resident.key);
         }

@@ -9,7 +9,7 @@ typedef struct {
     uint8_t flags;        /* DRAW_TOOLKIT, DRAW_UNLIT and DRAW_TRANSLUCENT */
     bool back_side;       /* lines or points that outline a polygon seen from behind */
     bool lines_as_quads;  /* wider than the driver can draw them */
-    bool is_resident; /* the GPU has the meshes, and transforms them */
+    bool is_resident;     /* the GPU has the meshes, and transforms them */
     bool material_varies; /* each vertex carries its material */
 } Variant;
 

@@ -131,6 +131,8 @@ void figures_draw(Painter *painter)
         (shape == PRIMITIVE_TRIANGLES ? outline_triangles
          : shape == PRIMITIVE_LINES   ? outline_lines
                                       : outline_points)(painter, painter->indices.items + shape * done, &figures);
+        figures.slopes.x -= planes_origin(painter->sheet->samples);
+        figures.slopes.y -= planes_origin(painter->sheet->samples);
         Boxes boxes = boxes_of(painter, &figures);
         set_edges(painter, &figures, first);
         planes_set(painter, &figures, first);

@@ -9,6 +9,7 @@ typedef struct {
     int figure;
     Cell *cells;
     Whole x, y;
+    int samples;
 } Visit;
 
 /* The three low bits of a comparison say whether less, equal and greater pass. Those that do make one span of
@@ -57,25 +58,30 @@ ALWAYS_INLINE Visit visit_of(const Rules *rules, uint32_t packed, int samples)
         (int)(packed % GROUP),
         cells_at(rules, packed >> VISIT_COLUMN_SHIFT & VISIT_MOST_COLUMN, packed >> VISIT_ROW_SHIFT, samples),
         (all >> (VISIT_COLUMN_SHIFT - BLOCK_WIDTH_BITS) & VISIT_MOST_COLUMN * BLOCK_WIDTH) | LANE_COLUMNS,
-        (all >> (VISIT_ROW_SHIFT - 1) & ~1) | LANE_ROWS};
+        (all >> (VISIT_ROW_SHIFT - 1) & ~1) | LANE_ROWS, samples};
+}
+
+/* Some subpixels right of and below the centres. */
+ALWAYS_INLINE Real plane_beside(const Plane *plane, const Visit *visit, const int offset[2])
+{
+    Real x = to_real(visit->x), y = to_real(visit->y);
+    if (visit->samples > 1) {
+        x += 0.5F - planes_origin(visit->samples) + (float)offset[0] / SUBPIXELS;
+        y += 0.5F - planes_origin(visit->samples) + (float)offset[1] / SUBPIXELS;
+    }
+    int i = visit->figure;
+    return fused(real(plane->downward[i]), y, fused(real(plane->rightward[i]), x, real(plane->origin[i])));
 }
 
 ALWAYS_INLINE Real plane_at(const Plane *plane, const Visit *visit)
 {
-    int i = visit->figure;
-    return fused(real(plane->downward[i]), to_real(visit->y),
-                 fused(real(plane->rightward[i]), to_real(visit->x), real(plane->origin[i])));
+    return plane_beside(plane, visit, (const int[]){0, 0});
 }
 
 /* Keeps the nearer depths of one sample, and says where the visit's were. */
-ALWAYS_INLINE Truth test_depth(const Painter *painter, const Rules *rules, const Visit *visit, int sample, int samples,
-                               Truth covers)
+ALWAYS_INLINE Truth test_depth(const Painter *painter, const Rules *rules, const Visit *visit, int sample, Truth covers)
 {
-    const Plane *plane = &painter->planes[SLOT_PLACE][2];
-    Real depth = plane_at(plane, visit);
-    if (samples > 1)
-        depth += plane->rightward[visit->figure] * ((float)SAMPLE_OFFSETS[sample][0] / SUBPIXELS) +
-                 plane->downward[visit->figure] * ((float)SAMPLE_OFFSETS[sample][1] / SUBPIXELS);
+    Real depth = plane_beside(&painter->planes[SLOT_PLACE][2], visit, SAMPLE_OFFSETS[sample]);
     Whole ours = rounded(real_clamped(depth, 0, 1) * (float)DEPTH_LEVELS), known = visit->cells[sample].depths;
     covers &= (Whole)((Bits)(ours - known) + (Bits)rules->depth_bias) < rules->depth_limit;
     visit->cells[sample].depths = whole_where(covers & rules->writes_depth, ours, known);
@@ -100,9 +106,9 @@ ALWAYS_INLINE Steps steps_to(const Painter *painter, const Rules *rules, const V
 }
 
 /* With one sample, whether the visit wins each pixel. With more, bit n of a lane is for sample n. */
-ALWAYS_INLINE Whole samples_won(const Painter *painter, const Rules *rules, const Visit *visit, Steps steps,
-                                int samples)
+ALWAYS_INLINE Whole samples_won(const Painter *painter, const Rules *rules, const Visit *visit, Steps steps)
 {
+    const int samples = visit->samples;
     Whole won = {0}, is_out = rules->is_ragged ? ~bounds_hold(rules->bounds, visit->x, visit->y) : whole(0);
 #pragma GCC unroll 4
     for (int sample = 0; sample < samples; sample++) {
@@ -114,7 +120,7 @@ ALWAYS_INLINE Whole samples_won(const Painter *painter, const Rules *rules, cons
         }
         Truth covers = (Whole)outside > -1;
         if (rules->tests_depth && !rules->discards)
-            covers = test_depth(painter, rules, visit, sample, samples, covers);
+            covers = test_depth(painter, rules, visit, sample, covers);
         won |= samples > 1 ? covers & 1 << sample : covers;
     }
     return won;
@@ -186,9 +192,9 @@ ALWAYS_INLINE Bits blended(const Rules *rules, Bits source, Bits destination)
                           weights_of(rules->destination_factor, source, destination));
 }
 
-ALWAYS_INLINE void color_in(const Painter *painter, const Rules *rules, const Visit *visit, Whole won, int samples,
-                            bool is_plain)
+ALWAYS_INLINE void color_in(const Painter *painter, const Rules *rules, const Visit *visit, Whole won, bool is_plain)
 {
+    const int samples = visit->samples;
     Real w = 1 / plane_at(&painter->planes[SLOT_PLACE][3], visit);
     Quad color = slot_of(painter, visit, SLOT_COLOR, (rules->is_flat ? real(1.0F) : w) * (is_plain ? 255.0F : 1.0F));
     color.w = is_plain ? color.z : color.w; /* nothing reads it */
@@ -197,7 +203,7 @@ ALWAYS_INLINE void color_in(const Painter *painter, const Rules *rules, const Vi
     for (int sample = 0; sample < samples; sample++) {
         Truth wins = samples > 1 ? (Whole)((Bits)won << (31 - sample)) >> 31 : won;
         if (!is_plain && rules->tests_depth && rules->discards)
-            wins = test_depth(painter, rules, visit, sample, samples, wins);
+            wins = test_depth(painter, rules, visit, sample, wins);
         Bits *colors = &visit->cells[sample].colors;
         Bits result = !is_plain && rules->blends ? blended(rules, packed, *colors) : packed;
         *colors = (Bits)whole_where(wins & rules->channels, (Whole)result, (Whole)*colors);
@@ -217,7 +223,7 @@ ALWAYS_INLINE void color_visits(const Painter *painter, uint32_t count, int samp
     const Rules rules = painter->rules; /* a copy, which storing pixels cannot be taken to change */
     for (uint32_t i = 0; i < count; i++) {
         Visit visit = visit_of(&rules, painter->visits[i], samples);
-        color_in(painter, &rules, &visit, painter->passed[i], samples, is_plain);
+        color_in(painter, &rules, &visit, painter->passed[i], is_plain);
     }
 }
 
@@ -241,7 +247,7 @@ ALWAYS_INLINE uint32_t test_visits(Painter *painter, int samples)
     for (uint32_t i = 0, count = painter->visit_count; i < count; i++) {
         Visit visit = visit_of(&rules, painter->visits[i], samples);
         kept = keep(painter, kept, painter->visits[i],
-                    samples_won(painter, &rules, &visit, steps_to(painter, &rules, &visit), samples), samples);
+                    samples_won(painter, &rules, &visit, steps_to(painter, &rules, &visit)), samples);
     }
     return kept;
 }
@@ -266,9 +272,9 @@ ALWAYS_INLINE void draw_runs(Painter *painter, int figure, const Run *runs, int 
         visit.figure = figure;
         Steps steps = steps_to(painter, &rules, &visit);
         for (int left = run->count; left > 0; left--) {
-            Whole won = samples_won(painter, &rules, &visit, steps, samples);
+            Whole won = samples_won(painter, &rules, &visit, steps);
             if (is_plain && anywhere(samples > 1 ? -won : won))
-                color_in(painter, &rules, &visit, won, samples, true);
+                color_in(painter, &rules, &visit, won, true);
             if (!is_plain && (kept = keep(painter, kept, packed, won, samples)) == MOST_VISITS)
                 color_kept(painter, kept), kept = 0;
             packed += 1 << VISIT_COLUMN_SHIFT;

@@ -40,8 +40,8 @@ void outline_triangles(const Painter *painter, const uint32_t *indices, Figures 
     SWAP_WHERE(is_clockwise, p[0].y, p[1].y);
     Real x01 = p[0].x - p[1].x, y01 = p[0].y - p[1].y, x20 = p[2].x - p[0].x, y20 = p[2].y - p[0].y;
     Real inverse = 1 / (x01 * y20 - y01 * x20);
-    figures->slopes = (Slopes){p[0].x - 0.5F, p[0].y - 0.5F, x01 * inverse, y01 * inverse,
-                               x20 * inverse, y20 * inverse, real(1.0F),    is_clockwise};
+    figures->slopes =
+        (Slopes){p[0].x, p[0].y, x01 * inverse, y01 * inverse, x20 * inverse, y20 * inverse, real(1.0F), is_clockwise};
 }
 
 /* The figure that reaches some way to each side of the line between two places. The first side is the right hand's. */
@@ -85,8 +85,8 @@ void outline_lines(const Painter *painter, const uint32_t *indices, Figures *fig
     set_sides(figures, x, y, subpixels(is_square ? -dy * reach : real_where(is_steep, -reach, none)),
               subpixels(is_square ? dx * reach : real_where(is_steep, none, reach)));
     Real slant = real_where(is_steep, dx, dy) / longer, stretched = longer * (1 + slant * slant);
-    figures->slopes = (Slopes){.x = ends[0].x - 0.5F,
-                               .y = ends[0].y - 0.5F,
+    figures->slopes = (Slopes){.x = ends[0].x,
+                               .y = ends[0].y,
                                .x_to_third = real_where(is_steep, stretched, none),
                                .y_to_third = real_where(is_steep, none, -stretched),
                                .scale = 1 / (dx * dx + dy * dy)};
@@ -100,5 +100,5 @@ void outline_points(const Painter *painter, const uint32_t *indices, Figures *fi
     Whole x = subpixels(middle.x - 0.5F), y = subpixels(middle.y - 0.5F);
     Whole reach = subpixels(real(setup_point_pixels(&painter->batch->setup) / 2));
     set_sides(figures, (Whole[]){x - reach, x + reach}, (Whole[]){y, y}, whole(0), reach);
-    figures->slopes = (Slopes){.x = middle.x - 0.5F, .y = middle.y - 0.5F};
+    figures->slopes = (Slopes){.x = middle.x, .y = middle.y};
 }

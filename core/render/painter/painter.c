@@ -64,17 +64,10 @@ void painter_aim(Painter *painter, Sheet *sheet, Rows rows, ShadowLayers shadows
     painter->shadows = shadows;
 }
 
-static Rect all_of(const Sheet *sheet)
-{
-    return (Rect){0, 0, sheet->width, sheet->height};
-}
-
-/* The part of an area, in device pixels from the bottom left, that the painter may draw on. */
-static Bounds bounds_of(const Painter *painter, Rect area, const Pipeline *pipeline, float pixel_scale)
+static Bounds bounds_of(const Painter *painter, const Pipeline *pipeline, float pixel_scale)
 {
     int height = painter->sheet->height;
-    area = rect_overlap(
-        area, (Rect){0, height - painter->rows.end, painter->sheet->width, painter->rows.end - painter->rows.first});
+    Rect area = {0, height - painter->rows.end, painter->sheet->width, painter->rows.end - painter->rows.first};
     if (pipeline->scissor_test)
         area = rect_overlap(area, rect_scaled(pipeline->scissor, pixel_scale));
     return (Bounds){area.x, height - area.y - area.height, area.x + area.width, height - area.y};
@@ -87,7 +80,7 @@ void painter_clear(Painter *painter, const Draw *clear, float pixel_scale)
     Cell value = {rounded(real_clamped(real(values->depth), 0, 1) * (float)DEPTH_LEVELS), colors_all(values->color)};
     Cell mask = {whole(values->buffers & GL_DEPTH_BUFFER_BIT && pipeline->depth_write ? -1 : 0),
                  (Bits){0} + (values->buffers & GL_COLOR_BUFFER_BIT ? written_channels(pipeline) : 0)};
-    Bounds bounds = bounds_of(painter, all_of(painter->sheet), pipeline, pixel_scale);
+    Bounds bounds = bounds_of(painter, pipeline, pixel_scale);
     if (bounds.left < bounds.right && bounds.top < bounds.bottom)
         sheet_fill(painter->sheet, bounds, value, mask);
 }
@@ -103,9 +96,7 @@ static void take_up(Painter *painter, const Batch *batch)
     painter->viewport_scale = half;
     painter->viewport_middle = (Float4){(float)area.x + half[0], (float)(painter->sheet->height - area.y) + half[1],
                                         (range[0] + range[1]) / 2};
-    bool may_overhang = setup->variant.primitive == PRIMITIVE_POINTS;
-    painter->bounds =
-        bounds_of(painter, may_overhang ? all_of(painter->sheet) : area, &setup->pipeline, setup->pixel_scale);
+    painter->bounds = bounds_of(painter, &setup->pipeline, setup->pixel_scale);
     bool per_pixel = defines_light_pixels(defines);
     painter->used_slots =
         (written_channels(&setup->pipeline) || defines->ALPHA_FUNCTION || defines->ROUND_POINTS ? 1U << SLOT_COLOR

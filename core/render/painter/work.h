@@ -50,7 +50,13 @@ typedef struct {
     _Alignas(Real) float origin[GROUP], rightward[GROUP], downward[GROUP];
 } Plane;
 
-/* The same in whole numbers, which is not negative at the samples on the inner side of an edge. */
+/* Where a plane's x and y count from: the first pixel's centre, or with several samples, its corner. */
+ALWAYS_INLINE float planes_origin(int samples)
+{
+    return samples > 1 ? 0 : 0.5F;
+}
+
+/* A plane in whole numbers, which is not negative at the samples on the inner side of an edge. */
 typedef struct {
     _Alignas(Real) uint32_t origin[SHEET_MOST_SAMPLES][GROUP], rightward[GROUP], downward[GROUP];
 } Edge;

@@ -23,7 +23,8 @@ vec2 bounded(int n, vec2 at)
 
 vec4 look_up(sampler2D image, int n)
 {
-    vec4 texel = texture(image, bounded(n, projected(n).xy));
+    vec2 at = projected(n).xy; // its changes choose the mipmap, even where it is clamped
+    vec4 texel = (TEXTURES[n].x & CLAMPS) != 0 ? textureGrad(image, bounded(n, at), dFdx(at), dFdy(at)) : texture(image, at);
     return (TEXTURES[n].x & DEPTHS) != 0 ? texel.rrrr : texel;
 }
 

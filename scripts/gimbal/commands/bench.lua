@@ -20,9 +20,9 @@ local function summarise(ends)
   end
   table.sort(times)
   local median = (times[(#times + 1) // 2] + times[#times // 2 + 1]) / 2
-  local format = "%.3f ms per frame\nthe median of %d frames at %dx%d; fastest %.3f, slowest %.3f\n"
+  local format = "%.3f ms per frame\nthe median of %d frames at %dx%d; fastest %.3f, slowest %.3f; drawn by %s\n"
   local width, height = screen.size()
-  return format:format(median, #times, width, height, times[1], times[#times])
+  return format:format(median, #times, width, height, times[1], times[#times], canvas.route())
 end
 
 ---@param options Options

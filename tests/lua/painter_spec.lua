@@ -1,0 +1,159 @@
+local process = require "support.process"
+local rendering = require "support.rendering"
+local shortcuts = require "support.shortcuts"
+
+local DRIVER = shortcuts.WIDE_LINES
+local PAINTER = DRIVER | shortcuts.PAINTER | shortcuts.OFF_SCREEN | shortcuts.NO_SAMPLE
+local PAINTED = "gimbal's painter"
+local PAINTABLE = "local scene = require 'random_scene' return function(seed) scene(seed, true) end"
+
+-- A scene of the calls in `body`, which may use the helpers here.
+local function scene(body)
+  return [[
+    local random = math.random
+    local function near(reach) return (2 * random() - 1) * reach end
+    local function scatter(mode, count, reach)
+      glBegin(mode)
+      for _ = 1, count do
+        glColor4f(random(), random(), random(), random())
+        glTexCoord2f(near(2), near(2))
+        glVertex3f(near(reach), near(reach), near(reach))
+      end
+      glEnd()
+    end
+    return function(seed)
+      math.randomseed(seed)
+      glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT)
+      glPushAttrib(GL_ALL_ATTRIB_BITS)
+      glEnable(GL_DEPTH_TEST)
+      glMatrixMode(GL_PROJECTION) glLoadIdentity() gluPerspective(60, 4 / 3, 1, 20)
+      glMatrixMode(GL_MODELVIEW) glLoadIdentity() glTranslatef(0, 0, -5)
+  ]] .. body .. " glPopAttrib() end"
+end
+
+-- Other releases of Mesa may round a few pixels differently.
+local function assert_like_driver(options, most_share)
+  options.plain, options.quick, options.tolerance = DRIVER, PAINTER, 2
+  local result = shortcuts.compare(options)
+  assert.is_true(result.share <= (most_share or 1e-3), result.share .. ": " .. table.concat(result.differing, ", "))
+  return result.routes
+end
+
+local function assert_painted_like_driver(options, most_share)
+  assert.same({ [PAINTED] = options.seeds or shortcuts.SEEDS }, assert_like_driver(options, most_share))
+end
+
+local function color_at(image, x, y)
+  local red, green, blue = image:get(x, y)
+  return vec3(red, green, blue)
+end
+
+-- There is none on a GPU, or on x86-64 without AVX2.
+local has_painter = rendering.log([[print(require "gimbal.core.canvas".route()) gfx.cube()]]) == PAINTED
+local describe_painter = has_painter and describe or pending
+
+describe_painter("the painter", function()
+  it("draws seeded random scenes as the driver does", function()
+    assert_painted_like_driver { scene = PAINTABLE }
+  end)
+
+  -- Mesa takes a multisampled line's colour and depth from half a pixel away.
+  it("draws them much as the driver does with four samples a pixel", function()
+    assert_painted_like_driver({ scene = PAINTABLE, is_multisampled = true, seeds = 8 }, 0.02)
+    assert_painted_like_driver { scene = scene "scatter(GL_TRIANGLES, 60, 4)", is_multisampled = true, seeds = 8 }
+  end)
+
+  it("clips triangles, lines and points of any width", function()
+    assert_painted_like_driver { seeds = 8, scene = scene [[
+      glViewport(random(-20, 40), random(-20, 40), random(60, 200), random(60, 200))
+      glLineWidth(random(1, 12) / 2) glPointSize(random(1, 12) / 2)
+      scatter(GL_TRIANGLES, 9, 7) scatter(GL_LINES, 80, 7) scatter(GL_POINTS, 100, 4)
+      glEnable(GL_POINT_SMOOTH) scatter(GL_POINTS, 50, 4)]] }
+  end)
+
+  it("gives pixels on an edge to the same side", function()
+    assert_painted_like_driver { seeds = 8, scene = scene [[
+      glMatrixMode(GL_PROJECTION) glLoadIdentity() gluOrtho2D(0, 128, 0, 128) glViewport(0, 0, 128, 128)
+      glMatrixMode(GL_MODELVIEW) glLoadIdentity() glDisable(GL_DEPTH_TEST)
+      for _, mode in ipairs { GL_TRIANGLES, GL_LINES, GL_POINTS } do
+        local step = mode == GL_TRIANGLES and 0.5 or 1
+        glBegin(mode)
+        for _ = 1, 60 do glColor3f(random(), random(), 1) glVertex2f(step * random(0, 60), step * random(0, 60)) end
+        glEnd()
+      end]] }
+  end)
+
+  it("samples textures with each filter and wrap", function()
+    assert_painted_like_driver { seeds = 24, scene = scene [[
+      local texels = {}
+      for i = 1, 32 * 16 * 4 do texels[i] = random(0, 255) end
+      gluBuild2DMipmaps(GL_TEXTURE_2D, GL_RGBA, 32, 16, GL_RGBA, GL_UNSIGNED_BYTE, texels)
+      glEnable(GL_TEXTURE_2D)
+      local filters = { GL_NEAREST, GL_LINEAR, GL_NEAREST_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_NEAREST,
+        GL_NEAREST_MIPMAP_LINEAR, GL_LINEAR_MIPMAP_LINEAR }
+      local wraps = { GL_REPEAT, GL_CLAMP, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_BORDER }
+      glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filters[seed % 6 + 1])
+      glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filters[random(2)])
+      glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wraps[seed // 6 % 4 + 1])
+      glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wraps[random(4)])
+      glTexParameterfv(GL_TEXTURE_2D, GL_TEXTURE_BORDER_COLOR, { 1, 0.5, 0, 1 })
+      scatter(GL_TRIANGLES, 9, 3)]] }
+  end)
+
+  it("blends by each factor", function()
+    assert_painted_like_driver { seeds = 12, scene = scene [[
+      local factors = { GL_ZERO, GL_ONE, GL_SRC_COLOR, GL_ONE_MINUS_SRC_COLOR, GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA,
+        GL_DST_ALPHA, GL_ONE_MINUS_DST_ALPHA, GL_DST_COLOR, GL_ONE_MINUS_DST_COLOR }
+      glDisable(GL_DEPTH_TEST) scatter(GL_TRIANGLES, 12, 4) glEnable(GL_BLEND)
+      for _ = 1, 3 do glBlendFunc(factors[random(10)], factors[random(10)]) scatter(GL_TRIANGLES, 3, 3) end]] }
+  end)
+
+  it("hands a frame that needs the driver over whole, and takes the next one back", function()
+    local routes = assert_like_driver({ seeds = 6, scene = scene [[
+      for i = 1, 40 do glutSolidTeapot(1 + i / 40) end
+      if seed % 2 == 1 then
+        glEnable(GL_STENCIL_TEST) glDepthFunc(GL_EQUAL) glColor3f(1, 0, 0) glutSolidTeapot(2)
+      end]] }, 0)
+    assert.equal(3, routes[PAINTED])
+  end)
+
+  it("hands over the colours and depths of a picture that is never cleared", function()
+    assert.equal(PAINTED .. "; 255 0 0 | 0 255 0; OpenGL, from streamed vertices", rendering.log([[
+      require "glut"
+      glutInitWindowSize(40, 30) glutCreateWindow() glEnable(GL_DEPTH_TEST)
+      local route = require "gimbal.core.canvas".route
+      local function at(y) return table.concat(glReadPixels(20, y, 1, 1, GL_RGB, GL_UNSIGNED_BYTE), " ", 1, 3) end
+      glColor3f(1, 0, 0) glRectf(-1, -1, 1, 0) at(0)
+      print(route())
+      glEnable(GL_STENCIL_TEST) glTranslatef(0, 0, 0.5) glColor3f(0, 1, 0) glRectf(-1, -1, 1, 1)
+      print(at(5) .. " | " .. at(25))
+      print(route())]], { frames = 9 }))
+  end)
+
+  it("gives the same bytes on any number of threads", function()
+    local source, pictures = process.read("examples/shadows.lua"), {}
+    for _, threads in ipairs { "1", "2", "7" } do
+      local options = { frames = 4, flags = { "--size=322x241" }, prefix = "OMP_NUM_THREADS=" .. threads }
+      table.insert(pictures, process.read(rendering.succeed(source, options).folder .. "/out.png"))
+    end
+    assert.is_true(pictures[1] == pictures[2] and pictures[1] == pictures[3])
+  end)
+
+  it("lights, shadows and antialiases the toolkit's pictures as the driver does", function()
+    local files = { ["images/tiles.png"] = process.read("examples/images/tiles.png") }
+    for _, name in ipairs { "shadows", "lighting", "textures" } do
+      local pictures = {}
+      for i, bits in ipairs { DRIVER, PAINTER } do
+        local source = ("require 'gimbal.core.canvas'.set_shortcuts(%d) "):format(bits)
+        source = source .. process.read("examples/" .. name .. ".lua")
+        pictures[i] = rendering.picture(rendering.succeed(source, { flags = { "--size=320x240" }, files = files }))
+      end
+      local wrong = 0
+      for place = 0, 320 * 240 - 1 do
+        local x, y = place % 320, place // 320
+        wrong = wrong + (color_at(pictures[1], x, y):distance(color_at(pictures[2], x, y)) > 0.03 and 1 or 0)
+      end
+      assert.is_true(wrong < 100, name .. ": " .. wrong)
+    end
+  end)
+end)
