@@ -13,7 +13,7 @@ static void aim_stream(Renderer *renderer, float pixel_scale, int samples)
                                .top = INFINITY,
                                .is_multisampled = samples > 1};
     Driver *driver = &renderer->driver;
-    if (driver->has_exact_arithmetic &&
+    if (driver->can_keep_meshes &&
         renderer->shortcuts & (driver->is_software ? SHORTCUT_RESIDENT_ALWAYS : SHORTCUT_RESIDENT))
         destination.residents = &driver->residents;
     stream_aim(&renderer->stream, destination, renderer->shadows);

@@ -7,17 +7,31 @@ enum { BUFFER_BYTES = sizeof(((Batch *)0)->vertices) + sizeof(((Batch *)0)->indi
 
 enum { RECORD_ATTRIBUTE = 4 };
 
+static void view_as_texture(Driver *driver)
+{
+    glGenTextures(1, &driver->record_texture);
+    glActiveTexture(GL_TEXTURE0 + RECORD_TEXTURE_UNIT);
+    glBindTexture(GL_TEXTURE_BUFFER, driver->record_texture);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, driver->buffer);
+    glActiveTexture(GL_TEXTURE0);
+}
+
 void driver_open(Driver *driver)
 {
     const char *name = (const char *)glGetString(GL_RENDERER);
-    *driver = (Driver){.is_software = strstr(name, "llvmpipe") || strstr(name, "softpipe"),
-                       .has_exact_arithmetic = epoxy_has_gl_extension("GL_ARB_gpu_shader5")};
+    *driver = (Driver){.is_software = strstr(name, "llvmpipe") || strstr(name, "softpipe")};
     glGenVertexArrays(1, &driver->vertex_array);
     glBindVertexArray(driver->vertex_array);
     glGenBuffers(1, &driver->buffer);
     glBindBuffer(GL_ARRAY_BUFFER, driver->buffer);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, driver->buffer);
     glBufferData(GL_ARRAY_BUFFER, BUFFER_BYTES, NULL, GL_STREAM_DRAW);
+    GLint most_texels;
+    glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most_texels);
+    driver->can_keep_meshes =
+        epoxy_has_gl_extension("GL_ARB_gpu_shader5") && (size_t)most_texels * sizeof(Float4) >= BUFFER_BYTES;
+    if (driver->can_keep_meshes) /* shaders read their records straight from the buffer */
+        view_as_texture(driver);
 }
 
 void driver_close(Driver *driver)
@@ -26,13 +40,20 @@ void driver_close(Driver *driver)
     uploads_free(&driver->uploads);
     residents_free(&driver->residents);
     glDeleteTextures(1, &driver->record_texture);
-    glDeleteBuffers(2, (GLuint[]){driver->buffer, driver->record_buffer});
+    glDeleteBuffers(1, &driver->buffer);
     glDeleteVertexArrays(1, &driver->vertex_array);
 }
 
-/* Returns where in the buffer the vertices are. The indices follow them. */
-static size_t upload(Driver *driver, const Batch *batch, size_t vertex_bytes)
+static size_t vertex_bytes_of(const Batch *batch)
 {
+    return (size_t)batch->vertex_count * batch->layout.length * sizeof(Float4);
+}
+
+/* Returns where in the buffer the vertices are. The indices follow them. */
+static size_t upload(Driver *driver, const Batch *batch)
+{
+    glBindBuffer(GL_ARRAY_BUFFER, driver->buffer);
+    size_t vertex_bytes = vertex_bytes_of(batch);
     size_t index_bytes = batch->index_count * sizeof *batch->indices, bytes = (vertex_bytes + index_bytes + 15) & ~15UL;
     bool is_full = driver->buffer_used + bytes > BUFFER_BYTES;
     driver->buffer_used = is_full ? 0 : driver->buffer_used;
@@ -79,34 +100,23 @@ static GLenum mode_of(const Batch *batch)
     return MODES[variant_shape(batch->setup.variant)];
 }
 
-static void draw_streamed(Driver *driver, const Batch *batch, size_t vertex_bytes)
+static void draw_streamed(const Driver *driver, const Batch *batch, size_t start)
 {
     glBindVertexArray(driver->vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, driver->buffer);
-    size_t start = upload(driver, batch, vertex_bytes);
     point_at_vertices(&batch->layout, start);
     glDrawRangeElements(mode_of(batch), 0, batch->vertex_count - 1, (GLsizei)batch->index_count, GL_UNSIGNED_SHORT,
-                        buffer_offset(start + vertex_bytes));
+                        buffer_offset(start + vertex_bytes_of(batch)));
 }
 
-static void draw_resident(Driver *driver, const Batch *batch, size_t record_bytes)
+static void draw_resident(const Batch *batch, size_t start)
 {
-    if (!driver->record_buffer) {
-        glGenBuffers(1, &driver->record_buffer);
-        glGenTextures(1, &driver->record_texture);
-    }
-    glBindBuffer(GL_TEXTURE_BUFFER, driver->record_buffer);
-    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)record_bytes, batch->vertices, GL_STREAM_DRAW);
-    glActiveTexture(GL_TEXTURE0 + RECORD_TEXTURE_UNIT);
-    glBindTexture(GL_TEXTURE_BUFFER, driver->record_texture);
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, driver->record_buffer);
-    glActiveTexture(GL_TEXTURE0);
-    GLint first = 0;
-    for (const InstanceRun *run = batch->runs; run < batch->runs + batch->run_count; first += (GLint)run++->instances) {
+    GLint first = (GLint)(start / sizeof(Float4)), length = batch->layout.length;
+    for (const InstanceRun *run = batch->runs; run < batch->runs + batch->run_count; run++) {
         glBindVertexArray(run->vertex_array);
-        glVertexAttribI4i(RECORD_ATTRIBUTE, first, batch->layout.length, 0, 0);
+        glVertexAttribI4i(RECORD_ATTRIBUTE, first, length, 0, 0);
         glDrawElementsInstanced(mode_of(batch), (GLsizei)run->index_count, GL_UNSIGNED_INT, NULL,
                                 (GLsizei)run->instances);
+        first += (GLint)run->instances * length;
     }
 }
 
@@ -120,8 +130,11 @@ void driver_draw(void *user, const Batch *batch)
     if (driver->has_failed)
         return;
     setup_apply(setup);
-    (setup->variant.is_resident ? draw_resident : draw_streamed)(
-        driver, batch, (size_t)batch->vertex_count * batch->layout.length * sizeof(Float4));
+    size_t start = upload(driver, batch);
+    if (setup->variant.is_resident)
+        draw_resident(batch, start);
+    else
+        draw_streamed(driver, batch, start);
     if (driver->is_software && batch_is_due(batch))
         glFlush();
 }

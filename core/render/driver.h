@@ -10,11 +10,11 @@ typedef struct {
     Programs programs;
     Uploads uploads;
     Residents residents;
-    unsigned vertex_array, buffer, record_buffer, record_texture;
+    unsigned vertex_array, buffer, record_texture;
     size_t buffer_used;
-    bool is_software;          /* it draws on this processor */
-    bool has_exact_arithmetic; /* so that it places a resident mesh just where the stream would */
-    bool has_failed;           /* then it draws nothing, until that is reset */
+    bool is_software;     /* it draws on this processor */
+    bool can_keep_meshes; /* its shaders can place a vertex exactly where the stream would */
+    bool has_failed;      /* then it draws nothing, until that is reset */
     Error failure;
 } Driver;
 

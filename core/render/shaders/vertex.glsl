@@ -5,7 +5,7 @@ layout(location = 0) in vec4 model_position;
 layout(location = 1) in vec4 model_color;
 layout(location = 2) in vec3 model_normal;
 layout(location = 3) in vec4 model_uv;
-layout(location = 4) in ivec2 run; // the first instance's record, and the length of each
+layout(location = 4) in ivec2 run; // where the first instance's record starts, and the length of each
 uniform samplerBuffer records;     // instances.c writes them
 uniform vec4 uv_matrix[4];
 
@@ -14,7 +14,7 @@ mat4 front_material, back_material;
 
 vec4 field(int n)
 {
-    return texelFetch(records, (run.x + gl_InstanceID) * run.y + n);
+    return texelFetch(records, run.x + gl_InstanceID * run.y + n);
 }
 
 mat4 fields(int n)
