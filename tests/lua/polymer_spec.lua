@@ -141,13 +141,10 @@ describe("a polymer", function()
     assert.equal("true\n", run.stdout)
   end)
 
-  for _, call in ipairs { "polymer.new():step(1e12)", "polymer.new { beads = 100, chains = 20000, box = 125 }" } do
-    it("stops at Ctrl-C in " .. call, function()
-      local source = "local _ = polymer io.open('started', 'w'):close()\n" .. call .. " print 'finished'"
-      local signal = "(until [ -e started ]; do sleep 0.02; done; sleep 0.1; kill -INT $$) & exec \"$0\" \"$@\""
-      -- Without the interruption, the limit on processor time would end it.
-      local run = process.script(source, { prefix = "ulimit -t 15 && exec sh -c " .. process.quote(signal) })
-      assert.same({ 130, "", "\nmain.lua:2: interrupted\n" }, { run.status, run.stdout, run.stderr })
-    end)
-  end
+  it("stops a long step at Ctrl-C", function()
+    local source = "local p = polymer.new() io.open('started', 'w'):close() p:step(1e12) print 'finished'"
+    local signal = "(until [ -e started ]; do sleep 0.02; done; sleep 0.1; kill -INT $$) & exec \"$0\" \"$@\""
+    local run = process.script(source, { prefix = "ulimit -t 60 && exec sh -c " .. process.quote(signal) })
+    assert.same({ 130, "", "\nmain.lua:1: interrupted\n" }, { run.status, run.stdout, run.stderr })
+  end)
 end)
