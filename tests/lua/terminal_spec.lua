@@ -4,6 +4,7 @@ local conversation = require "support.conversation"
 local process = require "support.process"
 
 local CTRL_C, CTRL_D, UP, LEFT = "\3", "\4", "\27[A", "\27[D"
+local BACKSPACE = "\b" -- not DEL, which the terminal itself acts on in the moment between the prompt and the first read
 
 local function start(source, folder)
   local words = "--size 32x32" .. (source and " -i main.lua" or "")
@@ -18,7 +19,7 @@ describe("the terminal console", function()
     gimbal:type("\treturn 6 * 7 end\n")
     assert.equal("42", gimbal:ask("f()"))
     gimbal:expect("> ")
-    gimbal:type('x = "größé"' .. LEFT .. "\127e\n")
+    gimbal:type('x = "größé"' .. LEFT .. BACKSPACE .. "e\n")
     assert.equal("größe", gimbal:ask("x"))
     gimbal:type("oops()\n"):expect("error: ")
     gimbal:type(CTRL_D):expect("ended 0, sane")

@@ -1,4 +1,4 @@
--- `gimbal bench FILE`: times whole frames off screen, from the script's first call to the driver's last pixel.
+-- `gimbal bench FILE`: times whole frames, from the script's first call to the driver's last pixel.
 
 local canvas = require "gimbal.core.canvas"
 local offscreen_host = require "gimbal.loop.offscreen_host"
@@ -26,11 +26,26 @@ local function summarise(ends)
 end
 
 ---@param options Options
+---@param on_frame function
+---@return Host
+local function choose_host(options, on_frame)
+  if not options.has_window then
+    return offscreen_host(options.fps or USUAL_FPS, on_frame)
+  end
+  local host = require("gimbal.loop.window_host")(options.fps or math.huge, function() return false end)
+  function host.end_frame()
+    host.poll()
+    on_frame()
+  end
+  return host
+end
+
+---@param options Options
 ---@return integer status
 return function(options)
   local ends, summary = {}, ""
   local job = { frames = USUAL_FRAMES, extra_frames = WARM_UP_FRAMES, draws_in_full = true }
-  job.host = offscreen_host(options.fps or USUAL_FPS, function()
+  job.host = choose_host(options, function()
     canvas.finish()
     ends[#ends + 1] = system.clock()
   end)

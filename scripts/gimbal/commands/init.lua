@@ -17,6 +17,7 @@
 ---@field json? boolean
 ---@field strict? boolean
 ---@field has_console? boolean
+---@field has_window? boolean
 
 ---@class Command
 ---@field name string Its file.
@@ -130,6 +131,14 @@ local OPTIONS = {
     end,
   },
   {
+    flag = "--window",
+    summary = "time frames in a window, with showing them",
+    read = function(options)
+      options.has_window = true
+      return true
+    end,
+  },
+  {
     flag = "-i",
     summary = "add the console to a script",
     read = function(options)
@@ -173,7 +182,7 @@ local COMMANDS = {
     usage = "bench FILE [-- ARGS]",
     summary = "time a script's frames, off screen",
     operands = { "file" },
-    options = SCRIPT_OPTIONS,
+    options = { "--window", table.unpack(SCRIPT_OPTIONS) },
     required = { "file" },
   },
   {
