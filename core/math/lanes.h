@@ -44,6 +44,11 @@ ALWAYS_INLINE Float4 float4_greatest(Float4 a, Float4 b)
     return float4_select(a > b, a, b);
 }
 
+ALWAYS_INLINE Float4 float4_root(Float4 v)
+{
+    return (Float4){sqrtf(v[0]), sqrtf(v[1]), sqrtf(v[2]), sqrtf(v[3])};
+}
+
 ALWAYS_INLINE Float4 float4_absolute(Float4 v)
 {
     return (Float4)((Int4)v & 0x7FFFFFFF);

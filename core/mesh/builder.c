@@ -1,5 +1,7 @@
 #include "mesh/builder.h"
 
+#include "math/lanes.h"
+
 #include <math.h>
 
 enum { EDGE_0 = 1, EDGE_1 = 2, EDGE_2 = 4 };
@@ -136,6 +138,18 @@ static Mesh *fill_block(MeshBuilder *builder, void *block)
     return mesh;
 }
 
+static void measure_roundness(Mesh *mesh)
+{
+    Float4 low = float4_direction(mesh->low), high = float4_direction(mesh->high), half = (high - low) / 2;
+    Float4 inverse = float4_select(half > 0, 1 / half, (Float4){0});
+    float farthest = 0;
+    for (const Vertex *vertex = mesh->vertices; vertex < mesh->vertices + mesh->vertex_count; vertex++) {
+        Float4 away = (FLOAT4(vertex->position) - (low + half)) * inverse;
+        farthest = greatest(float4_dot(away, away), farthest);
+    }
+    mesh->roundness = sqrtf(farthest);
+}
+
 static void destroy_mesh(Resource *resource)
 {
     resource_release(((Mesh *)resource)->coarser);
@@ -146,6 +160,7 @@ Mesh *mesh_builder_finish(MeshBuilder *builder)
 {
     Mesh *mesh = fill_block(builder, memory_resize(NULL, 1, block_size(builder)));
     mesh->resource = RESOURCE(destroy_mesh);
+    measure_roundness(mesh);
     return mesh;
 }
 

@@ -40,6 +40,7 @@ typedef struct Mesh {
         *inner_edges; /* NULL, or per triangle: bit n is set if the edge from corner n is only a polygon's diagonal */
     uint32_t vertex_count, index_count;
     vec3 low, high;       /* the bounding box; infinite if some position has w other than 1 or is not finite */
+    float roundness;      /* it lies in the ellipsoid that fits that box, grown by this; 0 if that is not known */
     struct Mesh *coarser; /* owned: the same ideal surface in fewer triangles, or NULL */
     float error;          /* if one of such a chain: the furthest it strays from the ideal surface */
     uint8_t primitive;

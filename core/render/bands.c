@@ -21,7 +21,7 @@ typedef struct {
 /* What a band needs to know to pass a job by, kept apart so that doing so touches little memory. */
 typedef struct {
     uint8_t bands; /* a bit for each that it reaches */
-    enum __attribute__((packed)) { JOB_DRAW, JOB_CLEAR, JOB_COPY, JOB_FLUSH } kind;
+    enum __attribute__((packed)) { JOB_DRAW, JOB_CLEAR, JOB_COPY_OUT, JOB_COPY_IN, JOB_FLUSH } kind;
 } Label;
 
 typedef struct {
@@ -53,14 +53,19 @@ static void paint_batch(void *painter, const Batch *batch)
 static void do_job(const Bands *bands, Band *band, const Job *job, Label label)
 {
     if (label.kind == JOB_DRAW) {
-        stream_draw(&band->stream, &job->placement);
+        const Placement *placement = &job->placement;
+        if (!(bands->easel.shortcuts & SHORTCUT_HIDDEN && draw_is_filled(placement->draw) &&
+              painter_hides(band->painter, placement, band->stream.batch)))
+            stream_draw(&band->stream, placement);
         return;
     }
     batch_draw(band->stream.batch);
     if (label.kind == JOB_CLEAR)
         painter_clear(band->painter, &job->draw, bands->easel.pixel_scale);
-    if (label.kind == JOB_COPY)
+    if (label.kind == JOB_COPY_OUT)
         sheet_copy_out(bands->easel.sheet, band->rows, job->part, job->picture);
+    if (label.kind == JOB_COPY_IN)
+        sheet_copy_in(bands->easel.sheet, band->rows, job->picture);
 }
 
 static void do_jobs(void *user, int number, size_t first, size_t end)
@@ -184,12 +189,18 @@ void bands_add(Bands *bands, const Draw *draw)
                    (size_t)(placement_pixels(placement) / PIXELS_PER_INDEX));
 }
 
-void bands_add_copy(Bands *bands, SheetPart part, void *picture)
+void bands_copy_out(Bands *bands, SheetPart part, void *picture)
 {
     Job *job = next_job(bands);
     job->part = part;
     job->picture = picture;
-    commit_job(bands, (Label){UINT8_MAX, JOB_COPY}, OFFERED_WEIGHT);
+    commit_job(bands, (Label){UINT8_MAX, JOB_COPY_OUT}, OFFERED_WEIGHT);
+}
+
+void bands_copy_in(Bands *bands, void *picture)
+{
+    next_job(bands)->picture = picture;
+    commit_job(bands, (Label){UINT8_MAX, JOB_COPY_IN}, OFFERED_WEIGHT);
 }
 
 void bands_wait(Bands *bands)

@@ -36,8 +36,9 @@ void bands_aim(Bands *bands, const Easel *easel);
 /* Copies the draw. What it points to must last until the next wait. */
 void bands_add(Bands *bands, const Draw *draw);
 
-/* Has the bands copy the sheet out, as sheet_copy_out does, once they have painted what came before. */
-void bands_add_copy(Bands *bands, SheetPart part, void *picture);
+/* These add the sheet's functions of the same names, to be done in their turn. */
+void bands_copy_out(Bands *bands, SheetPart part, void *picture);
+void bands_copy_in(Bands *bands, void *picture);
 
 /* Helps to paint all that was added. */
 void bands_wait(Bands *bands);

@@ -95,7 +95,7 @@ static void render_shadow_layer(void *user, int layer, int layers, const Draw *d
     for (size_t i = 0; i < count; i++)
         send(renderer, &draws[i]);
     if (renderer->target.is_painted)
-        bands_add_copy(renderer->bands, SHEET_DEPTHS, renderer->shadow_depths.items + (size_t)layer * texels);
+        bands_copy_out(renderer->bands, SHEET_DEPTHS, renderer->shadow_depths.items + (size_t)layer * texels);
     renderer_wait(renderer);
 }
 
@@ -153,7 +153,7 @@ static size_t choose_hands(Renderer *renderer, const Frame *frame, size_t first,
         target->repeatable_frame = starts_afresh(frame->draws.items, end) ? frame->serial : 0;
     bool is_repeatable = target->repeatable_frame == frame->serial;
     bool can = renderer_may_paint(renderer) && can_paint(renderer, frame->draws.items + first, end - first);
-    renderer->needs_driver |= !can;
+    renderer->needs_driver |= !can && !renderer->is_on_copy;
     if (target->is_painted && !can) {
         renderer_wait(renderer);
         target_stop_painting(target, !is_repeatable);

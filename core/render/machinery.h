@@ -35,7 +35,7 @@ struct Renderer {
 
 static inline bool renderer_may_paint(const Renderer *renderer)
 {
-    return renderer->bands && renderer->shortcuts & SHORTCUT_PAINTER && !renderer->is_on_copy;
+    return renderer->bands && renderer->shortcuts & SHORTCUT_PAINTER;
 }
 
 /* dispatch.c: readies the painter or the driver, whichever has the target, unless that has been done since the last wait. */

@@ -74,9 +74,14 @@ static inline void set_bounds(Placement *placement, const ClipBox *box, float ne
 {
     if (!placement->is_past_near_plane)
         return;
-    Float4 middle = box->middle / box->middle[3], reach = {0};
-    for (int i = 0; i < 3; i++)
-        reach += float4_absolute(box->arms[i] - middle * box->arms[i][3]);
+    Float4 middle = box->middle / box->middle[3], reach = {0}, squares = {0};
+    for (int i = 0; i < 3; i++) {
+        Float4 arm = box->arms[i] - middle * box->arms[i][3];
+        reach += float4_absolute(arm);
+        squares += arm * arm;
+    }
+    if (placement->mesh->roundness > 0)
+        reach = float4_least(float4_root(squares) * placement->mesh->roundness, reach);
     reach = reach / nearest_w * (placement->lens->half_size + (Float4){0, 0, 1, 0});
     placement->low = lens_project(placement->lens, box->middle) - reach;
     placement->high = lens_project(placement->lens, box->middle) + reach;

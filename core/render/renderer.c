@@ -98,7 +98,7 @@ static void copy_colors(Renderer *renderer)
     Target *target = &renderer->target;
     if (target->is_painted && !target->copied_colors) {
         renderer_aim(renderer);
-        bands_add_copy(renderer->bands, SHEET_COLORS, target->copied);
+        bands_copy_out(renderer->bands, SHEET_COLORS, target->copied);
         target->copied_colors = true;
     }
     renderer_wait(renderer);
@@ -124,7 +124,7 @@ void renderer_present(Renderer *renderer, int width, int height)
 
 static void trade_targets(Renderer *renderer)
 {
-    copy_colors(renderer);
+    renderer_wait(renderer);
     Target other = renderer->aside;
     renderer->aside = renderer->target;
     renderer->target = other;
@@ -134,12 +134,23 @@ static void trade_targets(Renderer *renderer)
 bool renderer_begin_copy(Renderer *renderer, int width, int height, float pixel_scale, Error *error)
 {
     renderer->picture_scale = renderer->pixel_scale;
+    copy_colors(renderer);
     trade_targets(renderer);
     if (!renderer_resize(renderer, width, height, pixel_scale, 1, error)) {
         renderer_end_copy(renderer);
         return false;
     }
-    target_copy(&renderer->aside, &renderer->target);
+    Target *picture = &renderer->aside, *copy = &renderer->target;
+    if (picture->is_painted && picture->width == copy->width && picture->height == copy->height &&
+        target_start_painting(copy)) {
+        renderer_aim(renderer);
+        bands_copy_in(renderer->bands, picture->copied);
+    } else {
+        target_stop_painting(copy, false);
+        target_paste(picture, copy, (Rect){0, 0, copy->width, copy->height});
+    }
+    copy->repeatable_frame = 0;
+    target_touch(copy);
     return true;
 }
 
@@ -168,7 +179,8 @@ void renderer_switch_target(Renderer *renderer, size_t from, size_t to)
 void renderer_paste_target(Renderer *renderer, size_t number, int x, int y)
 {
     renderer_wait(renderer);
-    target_paste(waiting_target(renderer, number), &renderer->target, x, y);
+    Target *pasted = waiting_target(renderer, number);
+    target_paste(pasted, &renderer->target, (Rect){x, y, pasted->width, pasted->height});
 }
 
 void renderer_free_target(Renderer *renderer, size_t number)

@@ -15,9 +15,10 @@ enum {
     SHORTCUT_MATERIALS = 8,         /* keep small draws of many materials in one batch */
     SHORTCUT_WIDE_LINES = 16,       /* leave wide lines to the driver, if it has them */
     SHORTCUT_PAINTER = 32,          /* on a software driver, draw with the painter */
-    SHORTCUT_RESIDENT = 64,         /* on a GPU, keep meshes there */
-    SHORTCUT_RESIDENT_ALWAYS = 128, /* the same on a software driver, where it is slower */
-    SHORTCUT_ALL = 127,
+    SHORTCUT_HIDDEN = 64,           /* have the painter drop draws that earlier ones hide */
+    SHORTCUT_RESIDENT = 128,        /* on a GPU, keep meshes there */
+    SHORTCUT_RESIDENT_ALWAYS = 256, /* the same on a software driver, where it is slower */
+    SHORTCUT_ALL = 255,
 };
 
 Renderer *renderer_new(void);

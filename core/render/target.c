@@ -16,23 +16,28 @@ static void start_framebuffer(TargetBuffers *buffers)
         glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_FLIP_Y_MESA, GL_TRUE);
 }
 
-static GLuint attach_renderbuffer(const Target *target, GLenum attachment, GLenum format)
+static GLuint attach(const Target *target, GLenum attachment, GLenum format, int samples)
 {
     GLuint buffer;
     glGenRenderbuffers(1, &buffer);
     glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, target->samples > 1 ? target->samples : 0, format, target->width,
-                                     target->height);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples > 1 ? samples : 0, format, target->width, target->height);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
     return buffer;
 }
 
+static bool create_buffers(const Target *target, TargetBuffers *buffers, int samples)
+{
+    start_framebuffer(buffers);
+    buffers->color = attach(target, GL_COLOR_ATTACHMENT0, GL_RGB8, samples);
+    buffers->depth_stencil = attach(target, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, samples);
+    return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+}
+
 static bool create_drawn(Target *target)
 {
-    start_framebuffer(&target->drawn);
-    target->drawn.color = attach_renderbuffer(target, GL_COLOR_ATTACHMENT0, GL_RGB8);
-    target->drawn.depth_stencil = attach_renderbuffer(target, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8);
-    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+    if ((target->samples > 1 && !create_buffers(target, &target->resolved, 1)) ||
+        !create_buffers(target, &target->drawn, target->samples))
         return false;
     glDisable(GL_SCISSOR_TEST);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
@@ -58,9 +63,10 @@ static void bind_unless_painted(Target *target)
 
 void target_free(Target *target)
 {
-    glDeleteFramebuffers(2, (GLuint[]){target->drawn.framebuffer, target->resolved.framebuffer});
-    glDeleteRenderbuffers(2, (GLuint[]){target->drawn.color, target->drawn.depth_stencil});
-    glDeleteTextures(2, (GLuint[]){target->resolved.color, target->resolved.depth_stencil});
+    const TargetBuffers *drawn = &target->drawn, *resolved = &target->resolved, *staged = &target->staged;
+    glDeleteFramebuffers(3, (GLuint[]){drawn->framebuffer, resolved->framebuffer, staged->framebuffer});
+    glDeleteRenderbuffers(4, (GLuint[]){drawn->color, drawn->depth_stencil, resolved->color, resolved->depth_stencil});
+    glDeleteTextures(2, (GLuint[]){staged->color, staged->depth_stencil});
     sheet_free(&target->sheet);
     free(target->copied);
     *target = (Target){0};
@@ -97,24 +103,28 @@ bool target_resize(Target *target, int width, int height, int samples, bool may_
     return true;
 }
 
-/* Makes the texture that holds that buffer resolved, if need be, and fills it with any `pixels`. */
-static void fill_resolved(Target *target, GLbitfield buffer, const void *pixels)
+/* Sends the sheet's colours or depths to OpenGL. With these formats, both that and showing them are plain copies. */
+static void stage(Target *target, bool is_color)
 {
-    bool is_color = buffer == GL_COLOR_BUFFER_BIT;
-    GLuint *texture = is_color ? &target->resolved.color : &target->resolved.depth_stencil;
-    GLenum format = is_color ? GL_RGBA : GL_DEPTH_STENCIL, type = is_color ? GL_UNSIGNED_BYTE : GL_UNSIGNED_INT_24_8;
+    GLuint *texture = is_color ? &target->staged.color : &target->staged.depth_stencil;
+    GLenum format = is_color ? GL_BGRA : GL_DEPTH_STENCIL, type = is_color ? GL_UNSIGNED_BYTE : GL_UNSIGNED_INT_24_8;
+    if (!target->staged.framebuffer)
+        start_framebuffer(&target->staged);
     if (!*texture) {
         glGenTextures(1, texture);
         glBindTexture(GL_TEXTURE_2D, *texture);
-        glTexImage2D(GL_TEXTURE_2D, 0, is_color ? GL_RGBA8 : GL_DEPTH24_STENCIL8, target->width, target->height, 0,
+        glTexImage2D(GL_TEXTURE_2D, 0, is_color ? GL_RGBA : GL_DEPTH24_STENCIL8, target->width, target->height, 0,
                      format, type, NULL);
+        glBindFramebuffer(GL_FRAMEBUFFER, target->staged.framebuffer);
         glFramebufferTexture(GL_FRAMEBUFFER, is_color ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_STENCIL_ATTACHMENT, *texture,
                              0);
     }
-    if (pixels) {
-        glBindTexture(GL_TEXTURE_2D, *texture);
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, target->width, target->height, format, type, pixels);
-    }
+    if (!(is_color && target->copied_colors))
+        sheet_copy_out(&target->sheet, (Rows){0, target->height}, is_color ? SHEET_COLORS : SHEET_DEPTH_STENCIL,
+                       target->copied);
+    target->copied_colors = is_color;
+    glBindTexture(GL_TEXTURE_2D, *texture);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, target->width, target->height, format, type, target->copied);
 }
 
 static void blit_all(const Target *target, GLuint from, GLuint to, GLbitfield buffers)
@@ -127,27 +137,18 @@ static void blit_all(const Target *target, GLuint from, GLuint to, GLbitfield bu
 /* The framebuffer with one sample a pixel in which `buffer` is up to date. */
 static GLuint resolved(Target *target, GLbitfield buffer)
 {
-    bool is_on_sheet = target->is_painted && buffer != GL_STENCIL_BUFFER_BIT, is_color = buffer == GL_COLOR_BUFFER_BIT;
-    if (!is_on_sheet)
-        target_bind(target);
-    glDisable(GL_SCISSOR_TEST);
-    if (!is_on_sheet && target->samples == 1)
-        return target->drawn.framebuffer;
-    if (!(target->unresolved & buffer))
-        return target->resolved.framebuffer;
+    bool is_stale = target->unresolved & buffer;
     target->unresolved &= ~buffer;
-    if (!target->resolved.framebuffer)
-        start_framebuffer(&target->resolved);
-    glBindFramebuffer(GL_FRAMEBUFFER, target->resolved.framebuffer);
-    if (is_on_sheet && !(is_color && target->copied_colors)) {
-        sheet_copy_out(&target->sheet, (Rows){0, target->height}, is_color ? SHEET_COLORS : SHEET_DEPTH_STENCIL,
-                       target->copied);
-        target->copied_colors = is_color;
+    glDisable(GL_SCISSOR_TEST);
+    if (target->is_painted && buffer != GL_STENCIL_BUFFER_BIT) {
+        if (is_stale)
+            stage(target, buffer == GL_COLOR_BUFFER_BIT);
+        return target->staged.framebuffer;
     }
-    fill_resolved(target, buffer, is_on_sheet ? target->copied : NULL);
-    if (!is_on_sheet)
+    target_bind(target);
+    if (is_stale && target->samples > 1)
         blit_all(target, target->drawn.framebuffer, target->resolved.framebuffer, buffer);
-    return target->resolved.framebuffer;
+    return (target->samples > 1 ? target->resolved : target->drawn).framebuffer;
 }
 
 void target_stop_painting(Target *target, bool keeps_picture)
@@ -174,8 +175,9 @@ static void read_sheet(Target *target, bool is_color, Rect area, uint32_t *pixel
     }
     for (int y = 0; y < area.height; y++, pixels += stride) {
         const uint32_t *row = target->copied + (size_t)(first + area.height - 1 - y) * (size_t)target->width + area.x;
-        if (is_color)
-            memcpy(pixels, row, (size_t)area.width * sizeof *row);
+#pragma omp simd
+        for (int x = 0; x < (is_color ? area.width : 0); x++)
+            pixels[x] = swap_red_and_blue(row[x]);
         for (int x = 0; !is_color && x < area.width; x++)
             memcpy(pixels + x, &(float){(float)(row[x] / (double)DEPTH_LEVELS)}, sizeof(float));
     }
@@ -219,15 +221,9 @@ void target_present(Target *target, int width, int height)
     bind_unless_painted(target);
 }
 
-void target_copy(Target *from, Target *to)
-{
-    stretch_over(from, to->drawn.framebuffer, (Rect){0, 0, to->width, to->height});
-    target_bind(to);
-}
-
-void target_paste(Target *from, Target *to, int x, int y)
+void target_paste(Target *from, Target *to, Rect area)
 {
     target_stop_painting(to, true);
-    stretch_over(from, to->drawn.framebuffer, (Rect){x, y, from->width, from->height});
+    stretch_over(from, to->drawn.framebuffer, area);
     target_bind(to);
 }

@@ -13,10 +13,11 @@ typedef struct {
 /* A zeroed one has no size. Its parts are made when they are first needed. */
 typedef struct {
     TargetBuffers drawn;
-    TargetBuffers resolved;     /* with one sample a pixel, if `drawn` has more or the sheet is what is drawn on */
+    TargetBuffers resolved;     /* with one sample a pixel, if `drawn` has more */
+    TargetBuffers staged;       /* textures that take the sheet to OpenGL */
     int width, height, samples; /* in device pixels */
     int asked_samples;
-    GLbitfield unresolved; /* the buffers drawn to since they were last resolved */
+    GLbitfield unresolved; /* the buffers drawn to since they were last resolved or staged */
 
     bool is_painted; /* the colours and depths are the sheet's. The stencil is always OpenGL's. */
     Sheet sheet;
@@ -42,9 +43,8 @@ void target_stop_painting(Target *target, bool keeps_picture);
 void target_read(Target *target, PixelKind buffer, Rect area, void *pixels);
 void target_present(Target *target, int width, int height);
 
-/* Stretches the colours of `from` over `to`, which has one sample a pixel and is left bound. */
-void target_copy(Target *from, Target *to);
-void target_paste(Target *from, Target *to, int x, int y);
+/* Stretches the colours of `from` over an area of `to`, which has one sample a pixel and is left to OpenGL. */
+void target_paste(Target *from, Target *to, Rect area);
 
 /* Binds OpenGL's framebuffer. */
 void target_bind(Target *target);

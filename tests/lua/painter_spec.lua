@@ -63,6 +63,14 @@ describe_painter("the painter", function()
     assert_painted_like_driver { scene = scene "scatter(GL_TRIANGLES, 60, 4)", is_multisampled = true, seeds = 8 }
   end)
 
+  it("drops what earlier draws hide, and changes no pixel", function()
+    for _, is_multisampled in ipairs { false, true } do
+      local options = { plain = PAINTER, quick = PAINTER | shortcuts.HIDDEN, scene = PAINTABLE, tolerance = 0 }
+      options.is_multisampled = is_multisampled
+      assert.same({}, shortcuts.compare(options).differing)
+    end
+  end)
+
   it("clips triangles, lines and points of any width", function()
     assert_painted_like_driver { seeds = 8, scene = scene [[
       glViewport(random(-20, 40), random(-20, 40), random(60, 200), random(60, 200))

@@ -1,8 +1,6 @@
 #include "render/painter/colors.h"
 #include "render/painter/work.h"
 
-#include "render/placement.h"
-
 #include <GL/gl.h>
 #include <sys/param.h>
 
@@ -83,6 +81,29 @@ void painter_clear(Painter *painter, const Draw *clear, float pixel_scale)
     Bounds bounds = bounds_of(painter, pipeline, pixel_scale);
     if (bounds.left < bounds.right && bounds.top < bounds.bottom)
         sheet_fill(painter->sheet, bounds, value, mask);
+}
+
+static bool keeps_nearer(const Pipeline *pipeline)
+{
+    return pipeline->depth_test && (pipeline->depth_function == GL_LESS || pipeline->depth_function == GL_LEQUAL);
+}
+
+bool painter_hides(const Painter *painter, const Placement *placement, const Batch *batch)
+{
+    const DrawState *state = placement->draw->state;
+    const float *range = state->view->depth_range;
+    if (!placement->is_past_near_plane || !keeps_nearer(state->pipeline) || state->pipeline->offset_fill ||
+        range[0] != 0 || range[1] != 1 || (batch->index_count > 0 && !keeps_nearer(&batch->setup.pipeline)))
+        return false;
+    float reach = painter->sheet->samples > 1 ? 0.4F : 0.02F, last_row = (float)painter->sheet->height - 1;
+    Float4 low = placement->low - reach, high = placement->high + reach;
+    Bounds box = {(int)ceilf(greatest(low[0], 0)), (int)ceilf(greatest(last_row - high[1], (float)painter->rows.first)),
+                  (int)floorf(least(high[0] + 1, (float)painter->sheet->width)),
+                  (int)floorf(least(last_row - low[1] + 1, (float)painter->rows.end))};
+    /* A triangle seen edge on has depths a little past its corners'. */
+    float nearest = placement->low[2] - 0.05F * (placement->high[2] - placement->low[2]) - 2e-6F;
+    return box.left >= box.right || box.top >= box.bottom ||
+           sheet_is_nearer(painter->sheet, box, (int32_t)(greatest(0.5F + 0.5F * nearest, 0) * (float)DEPTH_LEVELS));
 }
 
 static void take_up(Painter *painter, const Batch *batch)

@@ -5,6 +5,7 @@
 
 #include "render/batch.h"
 #include "render/painter/sheet.h"
+#include "render/placement.h"
 
 typedef struct Painter Painter;
 
@@ -22,6 +23,9 @@ bool painter_can_draw(const Draw *draw, float pixel_scale, int samples);
 
 /* From now on it draws on these rows alone. Several painters may share a sheet at once, if their rows are apart. */
 void painter_aim(Painter *painter, Sheet *sheet, Rows rows, ShadowLayers shadows);
+
+/* Whether what it has drawn hides all of a draw's box, given the batch that is to be drawn before that. */
+bool painter_hides(const Painter *painter, const Placement *placement, const Batch *batch);
 
 void painter_draw(Painter *painter, const Batch *batch);
 void painter_clear(Painter *painter, const Draw *clear, float pixel_scale);

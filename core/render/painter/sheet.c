@@ -40,47 +40,112 @@ void sheet_fill(Sheet *sheet, Bounds bounds, Cell value, Cell mask)
     }
 }
 
+ALWAYS_INLINE Bits opaque_and_swapped(Bits colors)
+{
+    Bits ends = colors & 0x00FF00FF;
+    return (colors & 0xFF00) | ends >> 16 | ends << 16 | 0xFF000000;
+}
+
 ALWAYS_INLINE Bits part_of(const Cell *cells, int samples, SheetPart part)
 {
     if (part != SHEET_COLORS)
         return (Bits)cells->depths << (part == SHEET_DEPTH_STENCIL ? 8 : 0);
     if (samples == 1)
-        return cells->colors | 0xFF000000;
+        return opaque_and_swapped(cells->colors);
     OpenColors sum = {(Halves){0} + 2, (Halves){0} + 2};
 #pragma GCC unroll 4
     for (int i = 0; i < SHEET_MOST_SAMPLES; i++) {
         sum.even += colors_opened(cells[i].colors).even;
         sum.odd += colors_opened(cells[i].colors).odd;
     }
-    return (Bits)(sum.even >> 2 | sum.odd >> 2 << 8) | 0xFF000000;
+    return opaque_and_swapped((Bits)(sum.even >> 2 | sum.odd >> 2 << 8));
 }
 
-/* One row of a block, as far as `count` pixels. */
-ALWAYS_INLINE void store_row(Bits block, int row, uint32_t *to, int count)
+/* A block's lanes in rows: the upper, then the lower. Doing it again undoes it. */
+ALWAYS_INLINE Bits in_rows(Bits block)
 {
-    uint32_t pixels[BLOCK_WIDTH];
+#ifdef __AVX2__
+    return (Bits)_mm256_permute4x64_epi64((__m256i)block, 0xD8); // NOLINT(portability-simd-intrinsics)
+#else
+    return block;
+#endif
+}
+
+/* Two rows of a picture. Where there is no lower one, the upper stands in. */
+typedef struct {
+    size_t upper, lower;
+} RowPair;
+
+static RowPair row_pair(const Sheet *sheet, int y)
+{
+    size_t upper = (size_t)y * (size_t)sheet->width;
+    return (RowPair){upper, y + 1 < sheet->height ? upper + (size_t)sheet->width : upper};
+}
+
+ALWAYS_INLINE void store_block(Bits block, uint32_t *picture, RowPair rows, size_t count)
+{
+    block = in_rows(block);
+    memcpy(picture + rows.lower, (uint32_t *)&block + BLOCK_WIDTH, count * sizeof *picture);
+    memcpy(picture + rows.upper, &block, count * sizeof *picture);
+}
+
+ALWAYS_INLINE Cell loaded_cell(const uint32_t *picture, RowPair rows, size_t count)
+{
+    typedef uint32_t Half __attribute__((vector_size(sizeof(Bits) / 2)));
+    Half upper = {0}, lower = {0};
+    Bits block;
+    memcpy(&upper, picture + rows.upper, count * sizeof *picture);
+    memcpy(&lower, picture + rows.lower, count * sizeof *picture);
 #pragma GCC unroll 4
     for (int x = 0; x < BLOCK_WIDTH; x++)
-        pixels[x] = block[x / 2 * 4 + x % 2 + 2 * row];
-    memcpy(to, pixels, (size_t)count * sizeof *to);
+        block[x] = upper[x], block[BLOCK_WIDTH + x] = lower[x];
+    return (Cell){whole((int)DEPTH_LEVELS), opaque_and_swapped(in_rows(block))};
 }
 
 void sheet_copy_out(const Sheet *sheet, Rows rows, SheetPart part, void *picture)
 {
-    const int width = sheet->width, samples = sheet->samples;
+    const size_t width = (size_t)sheet->width;
+    const int samples = sheet->samples;
     for (int y = rows.first; y < rows.end; y += BLOCK_HEIGHT) {
         const Cell *cells = sheet_block(sheet, 0, y / BLOCK_HEIGHT);
-        uint32_t *upper = (uint32_t *)picture + (size_t)y * (size_t)width;
-        uint32_t *lower = y + 1 < rows.end ? upper + width : upper; /* if there is none, it is written over */
-        int x = 0;
-        for (; x + BLOCK_WIDTH <= width; x += BLOCK_WIDTH, cells += samples) {
-            Bits block = part_of(cells, samples, part);
-            store_row(block, 1, lower + x, BLOCK_WIDTH);
-            store_row(block, 0, upper + x, BLOCK_WIDTH);
-        }
-        if (x < width) {
-            store_row(part_of(cells, samples, part), 1, lower + x, width - x);
-            store_row(part_of(cells, samples, part), 0, upper + x, width - x);
-        }
+        RowPair pair = row_pair(sheet, y);
+        size_t x = 0;
+        for (; x + BLOCK_WIDTH <= width; x += BLOCK_WIDTH, cells += samples)
+            store_block(part_of(cells, samples, part), (uint32_t *)picture + x, pair, BLOCK_WIDTH);
+        if (x < width)
+            store_block(part_of(cells, samples, part), (uint32_t *)picture + x, pair, width - x);
     }
+}
+
+void sheet_copy_in(Sheet *sheet, Rows rows, const void *picture)
+{
+    const size_t width = (size_t)sheet->width;
+    for (int y = rows.first; y < rows.end; y += BLOCK_HEIGHT) {
+        Cell *cell = sheet_block(sheet, 0, y / BLOCK_HEIGHT);
+        RowPair pair = row_pair(sheet, y);
+        size_t x = 0;
+        for (; x + BLOCK_WIDTH <= width; x += BLOCK_WIDTH)
+            *cell++ = loaded_cell((const uint32_t *)picture + x, pair, BLOCK_WIDTH);
+        if (x < width)
+            *cell = loaded_cell((const uint32_t *)picture + x, pair, width - x);
+    }
+}
+
+bool sheet_is_nearer(const Sheet *sheet, Bounds bounds, int32_t depth)
+{
+    int first = bounds.left >> BLOCK_WIDTH_BITS, last = (bounds.right - 1) >> BLOCK_WIDTH_BITS;
+    for (int row = bounds.top / BLOCK_HEIGHT; row * BLOCK_HEIGHT < bounds.bottom; row++) {
+        Truth reaches = {0};
+        const Cell *cell = sheet_block(sheet, first, row);
+        for (int column = first; column <= last; column++) {
+            Whole x = column * BLOCK_WIDTH + LANE_COLUMNS, farthest = cell++->depths;
+            for (int sample = 1; sample < sheet->samples; sample++)
+                farthest = whole_greatest(farthest, cell++->depths);
+            reaches |= (farthest >= depth) & (x >= bounds.left) & (x < bounds.right);
+        }
+        Whole y = row * BLOCK_HEIGHT + LANE_ROWS;
+        if (anywhere(reaches & (y >= bounds.top) & (y < bounds.bottom)))
+            return false;
+    }
+    return true;
 }

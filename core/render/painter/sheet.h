@@ -33,10 +33,18 @@ static inline void sheet_free(Sheet *sheet)
 }
 
 typedef enum {
-    SHEET_COLORS,        /* RGBA bytes, opaque, and the mean of each pixel's samples */
+    SHEET_COLORS,        /* BGRA bytes, as windows have them: opaque, and the mean of each pixel's samples */
     SHEET_DEPTHS,        /* whole numbers up to DEPTH_LEVELS, of each pixel's first sample */
     SHEET_DEPTH_STENCIL, /* the same in the top 24 bits */
 } SheetPart;
 
 /* Copies some rows to their places in a whole picture, which has four bytes for each pixel. */
 void sheet_copy_out(const Sheet *sheet, Rows rows, SheetPart part, void *picture);
+
+/* Sets those rows to a picture's colours, and as far as can be. The sheet must have one sample a pixel. */
+void sheet_copy_in(Sheet *sheet, Rows rows, const void *picture);
+
+static inline uint32_t swap_red_and_blue(uint32_t color)
+{
+    return (color & 0xFF00FF00) | (color >> 16 & 255) | (color & 255) << 16;
+}

@@ -191,3 +191,6 @@ ALWAYS_INLINE Truth bounds_hold(Bounds bounds, Whole x, Whole y)
 
 /* sheet.c: sets the depths and the colours' bits that the masks keep, in the pixels within bounds. */
 void sheet_fill(Sheet *sheet, Bounds bounds, Cell value, Cell mask);
+
+/* Whether every sample within bounds is nearer than that. */
+bool sheet_is_nearer(const Sheet *sheet, Bounds bounds, int32_t depth);
