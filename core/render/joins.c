@@ -111,7 +111,7 @@ static void draw_strip(const Pen *pen, uint32_t first, uint32_t end)
 void stream_joined_lines(Stream *stream, const Placement *placement)
 {
     const Setup *setup = &stream->batch->setup;
-    Pen pen = {stream, placement, setup->pipeline.line_width * setup->pixel_scale / 2};
+    Pen pen = {stream, placement, setup_line_pixels(setup) / 2};
     const Mesh *mesh = placement->mesh;
     for (uint32_t first = 0, end = 2; end <= mesh->index_count; end += 2) {
         if (end == mesh->index_count || mesh->indices[end] != mesh->indices[end - 1]) {

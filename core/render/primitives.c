@@ -30,7 +30,7 @@ static void widen_line(Stream *stream, const Lens *lens, Float4 *first)
     const Setup *setup = &stream->batch->setup;
     size_t length = stream->batch->layout.length;
     Float4 from = first[0], to = first[2 * length], along = (to * from[3] - from * to[3]) * lens->half_size;
-    float width = setup->pipeline.line_width * setup->pixel_scale;
+    float width = setup_line_pixels(setup);
     Float4 across = float4_normalized((Float4){-along[1], along[0]});
     if (!stream->destination.is_multisampled &&
         !setup->pipeline.line_smooth) { /* such a line is wide along one axis only */

@@ -47,7 +47,7 @@ static void apply_rasterizing(const Setup *setup)
         glPointSize(setup_point_pixels(setup));
     if (setup->variant.primitive == PRIMITIVE_LINES && !setup->variant.lines_as_quads) {
         switch_to(GL_LINE_SMOOTH, pipeline->line_smooth);
-        glLineWidth(pipeline->line_width * setup->pixel_scale);
+        glLineWidth(setup_line_pixels(setup));
     }
 }
 

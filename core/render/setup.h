@@ -73,6 +73,11 @@ static inline bool setup_writes_depth(const Setup *setup)
     return setup->pipeline.depth_write && !(setup->variant.flags & DRAW_TRANSLUCENT);
 }
 
+static inline float setup_line_pixels(const Setup *setup)
+{
+    return setup->pipeline.line_width * setup->pixel_scale;
+}
+
 /* The side of the square that a point is drawn in. */
 float setup_point_pixels(const Setup *setup);
 

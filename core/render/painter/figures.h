@@ -14,6 +14,7 @@ typedef struct {
     Whole x[4], y[4]; /* anticlockwise, in subpixels from the first pixel's centre; a triangle's last is there twice */
     Slopes slopes;
     Truth is_back;
+    Real middle_x, middle_y, way_x, way_y, length; /* of a smooth line or a round point, whose edges fade */
     Real depths[3], inverse_ws[3];
     const Float4 *corners[3][LANES]; /* their slots */
 } Figures;

@@ -145,6 +145,14 @@ ALWAYS_INLINE Quad textured(const Painter *painter, Quad color, Quad uv, Truth i
     return mixed_in((int)defines->color, (int)defines->alpha, sources);
 }
 
+/* It fades over the pixel round its rectangle's edge. One shorter than a pixel is fainter still. */
+ALWAYS_INLINE Real line_coverage(const Painter *painter, Quad place)
+{
+    Real reach = real_least(place.z / 2 + 0.5F, place.z);
+    return real_clamped(reach - real_absolute(place.x), 0, 1) *
+           real_clamped(painter->line_pixels / 2 + 0.5F - real_absolute(place.y), 0, 1);
+}
+
 /* The fragment shader. It takes out of `won` what it discards. */
 ALWAYS_INLINE Quad shaded(const Painter *painter, const Visit *visit, Quad color, Real w, Whole *won)
 {
@@ -162,10 +170,12 @@ ALWAYS_INLINE Quad shaded(const Painter *painter, const Visit *visit, Quad color
         color = highlighted(painter, color, lit.highlight);
     if (defines->FOG_MODE)
         color = fogged(painter, color, slot_of(painter, visit, SLOT_EYE, w).w);
+    if (painter->has_smooth_lines)
+        color.w *= line_coverage(painter, slot_of(painter, visit, SLOT_EYE, real(1.0F)));
     if (defines->ALPHA_FUNCTION)
         *won &= passes_alpha_test(painter, color.w);
     if (defines->ROUND_POINTS) {
-        Quad place = slot_of(painter, visit, SLOT_EYE, w);
+        Quad place = slot_of(painter, visit, SLOT_EYE, real(1.0F));
         Real coverage = disc_coverage(painter, place.x, place.y);
         *won &= coverage >= 0;
         color.w *= coverage;

@@ -66,30 +66,54 @@ ALWAYS_INLINE Real pullback_of(Quad end, Truth is_steep, Real direction)
     return real_where((along == 0) | ((along > 0) & (along + real_absolute(aside) < 0.5F)), along + 0.5F, real(0.0F));
 }
 
+/* Wide along the shorter axis only, and by a whole number of pixels. */
+ALWAYS_INLINE void set_stepped_sides(Figures *figures, const Quad ends[2], Truth is_steep, Real longer, float width)
+{
+    Real dx = ends[1].x - ends[0].x, dy = ends[1].y - ends[0].y, none = real(0.0F);
+    Real direction = real_where(longer < 0, real(-1.0F), real(1.0F)), reach = direction * (roundf(width) / 2);
+    Whole x[2], y[2];
+    for (int i = 0; i < 2; i++) {
+        Real share = pullback_of(ends[i], is_steep, direction) / real_absolute(longer);
+        x[i] = subpixels(ends[i].x - share * dx - 0.5F), y[i] = subpixels(ends[i].y - share * dy - 0.5F);
+    }
+    set_sides(figures, x, y, subpixels(real_where(is_steep, -reach, none)),
+              subpixels(real_where(is_steep, none, reach)));
+}
+
+/* A rectangle, with a margin all round. It moves the ends out by that. */
+ALWAYS_INLINE void set_square_sides(Figures *figures, Quad ends[2], float width, float margin)
+{
+    Real dx = ends[1].x - ends[0].x, dy = ends[1].y - ends[0].y;
+    figures->length = real_root(dx * dx + dy * dy);
+    figures->way_x = dx / figures->length, figures->way_y = dy / figures->length;
+    figures->middle_x = ends[0].x + dx / 2, figures->middle_y = ends[0].y + dy / 2;
+    Whole x[2], y[2];
+    for (int i = 0; i < 2; i++) {
+        ends[i].x += figures->way_x * (i ? margin : -margin), ends[i].y += figures->way_y * (i ? margin : -margin);
+        x[i] = subpixels(ends[i].x - 0.5F), y[i] = subpixels(ends[i].y - 0.5F);
+    }
+    set_sides(figures, x, y, subpixels(-figures->way_y * (width / 2 + margin)),
+              subpixels(figures->way_x * (width / 2 + margin)));
+}
+
 void outline_lines(const Painter *painter, const uint32_t *indices, Figures *figures)
 {
     Quad ends[2] = {take_corner(painter, indices, 2, 0, figures), take_corner(painter, indices + 1, 2, 1, figures)};
     take_corner(painter, indices + 1, 2, 2, figures);
+    float width = painter->line_pixels;
+    bool is_square = painter->sheet->samples > 1 || painter->has_smooth_lines;
+    if (is_square)
+        set_square_sides(figures, ends, width, painter->has_smooth_lines ? 0.5F : 0);
     Real dx = ends[1].x - ends[0].x, dy = ends[1].y - ends[0].y, none = real(0.0F);
-    Truth is_steep = real_absolute(dx) < real_absolute(dy);
-    Real longer = real_where(is_steep, dy, dx), direction = real_where(longer < 0, real(-1.0F), real(1.0F));
-    Real inverse = 1 / longer;
-    bool is_square = painter->sheet->samples > 1; /* or else it is wide along the shorter axis only */
-    Whole x[2], y[2];
-    for (int i = 0; i < 2; i++) {
-        Real share = is_square ? none : pullback_of(ends[i], is_steep, direction) * real_absolute(inverse);
-        x[i] = subpixels(ends[i].x - share * dx - 0.5F), y[i] = subpixels(ends[i].y - share * dy - 0.5F);
+    Real scale = 1 / (dx * dx + dy * dy);
+    if (!is_square) { /* values change along the longer axis only */
+        Truth is_steep = real_absolute(dx) < real_absolute(dy);
+        Real longer = real_where(is_steep, dy, dx), slant = real_where(is_steep, dx, dy) / longer;
+        set_stepped_sides(figures, ends, is_steep, longer, width);
+        longer *= 1 + slant * slant;
+        dx = real_where(is_steep, none, longer), dy = real_where(is_steep, longer, none);
     }
-    float width = painter->batch->setup.pipeline.line_width * painter->batch->setup.pixel_scale;
-    Real reach = is_square ? width / 2 / real_root(dx * dx + dy * dy) : direction * (greatest(roundf(width), 1) / 2);
-    set_sides(figures, x, y, subpixels(is_square ? -dy * reach : real_where(is_steep, -reach, none)),
-              subpixels(is_square ? dx * reach : real_where(is_steep, none, reach)));
-    Real slant = real_where(is_steep, dx, dy) / longer, stretched = longer * (1 + slant * slant);
-    figures->slopes = (Slopes){.x = ends[0].x,
-                               .y = ends[0].y,
-                               .x_to_third = real_where(is_steep, stretched, none),
-                               .y_to_third = real_where(is_steep, none, -stretched),
-                               .scale = 1 / (dx * dx + dy * dy)};
+    figures->slopes = (Slopes){.x = ends[0].x, .y = ends[0].y, .x_to_third = dy, .y_to_third = -dx, .scale = scale};
 }
 
 void outline_points(const Painter *painter, const uint32_t *indices, Figures *figures)
@@ -101,4 +125,7 @@ void outline_points(const Painter *painter, const uint32_t *indices, Figures *fi
     Whole reach = subpixels(real(setup_point_pixels(&painter->batch->setup) / 2));
     set_sides(figures, (Whole[]){x - reach, x + reach}, (Whole[]){y, y}, whole(0), reach);
     figures->slopes = (Slopes){.x = middle.x, .y = middle.y};
+    figures->middle_x = middle.x, figures->middle_y = middle.y;
+    figures->way_x = (float)SUBPIXELS / to_real(reach);
+    figures->way_y = figures->length = real(0.0F);
 }

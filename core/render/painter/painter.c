@@ -37,6 +37,13 @@ static bool can_weigh_by(Enum factor)
     return factor <= GL_ONE || (factor >= GL_SRC_COLOR && factor <= GL_ONE_MINUS_DST_COLOR);
 }
 
+/* Mesa makes a smooth line of two triangles, whose depths and fading the painter matches only on a flat drawing. */
+static bool can_smooth(const Draw *draw)
+{
+    return draw->mesh->primitive == PRIMITIVE_POINTS || draw_is_filled(draw) ||
+           (!draw->state->pipeline->depth_test && matrix_is_affine(draw->state->view->projection));
+}
+
 bool painter_can_draw(const Draw *draw, float pixel_scale, int samples)
 {
     const DrawState *state = draw->state;
@@ -45,9 +52,9 @@ bool painter_can_draw(const Draw *draw, float pixel_scale, int samples)
         return true;
     Rect area = rect_scaled(state->view->viewport, pixel_scale);
     long stroke = (long)least(greatest(pipeline->line_width, pipeline->point_size) * pixel_scale, 1e6F) + 2;
-    bool is_smooth = pipeline->line_smooth && draw->mesh->primitive != PRIMITIVE_POINTS && !draw_is_filled(draw);
     return sheet_can_span(area.width + stroke, area.height + stroke) && labs(area.x) <= 8192 && labs(area.y) <= 8192 &&
-           stroke <= LARGEST_POINT && !is_smooth && (samples == 1 || pipeline->multisample) &&
+           stroke <= LARGEST_POINT &&
+           (samples > 1 ? pipeline->multisample : !pipeline->line_smooth || can_smooth(draw)) &&
            !pipeline->stencil.enabled && !pipeline->logic_op_enabled &&
            (!pipeline->blend || (can_weigh_by(pipeline->blend_source) && can_weigh_by(pipeline->blend_destination))) &&
            (state->material_count == 1 || pipeline->shading == SHADING_PER_VERTEX) &&
@@ -106,10 +113,19 @@ bool painter_hides(const Painter *painter, const Placement *placement, const Bat
            sheet_is_nearer(painter->sheet, box, (int32_t)(greatest(0.5F + 0.5F * nearest, 0) * (float)DEPTH_LEVELS));
 }
 
+static unsigned slots_used(const Painter *painter, const Defines *defines)
+{
+    bool per_pixel = defines_light_pixels(defines);
+    bool needs_color =
+        written_channels(&painter->batch->setup.pipeline) || defines->ALPHA_FUNCTION || defines->ROUND_POINTS;
+    bool needs_eye = per_pixel || defines->FOG_MODE || defines->ROUND_POINTS || painter->has_smooth_lines;
+    return (unsigned)needs_color << SLOT_COLOR | (unsigned)(per_pixel || defines->SEPARATE_SPECULAR) << SLOT_SECOND |
+           (unsigned)needs_eye << SLOT_EYE | defines->TEXTURE_COUNT << SLOT_UV;
+}
+
 static void take_up(Painter *painter, const Batch *batch)
 {
     const Setup *setup = &batch->setup;
-    const Defines *defines = &batch->defines;
     const float *range = setup->view.depth_range;
     Rect area = rect_scaled(setup->view.viewport, setup->pixel_scale);
     Float4 half = {(float)area.width / 2, -(float)area.height / 2, (range[1] - range[0]) / 2, 1};
@@ -118,13 +134,10 @@ static void take_up(Painter *painter, const Batch *batch)
     painter->viewport_middle = (Float4){(float)area.x + half[0], (float)(painter->sheet->height - area.y) + half[1],
                                         (range[0] + range[1]) / 2};
     painter->bounds = bounds_of(painter, &setup->pipeline, setup->pixel_scale);
-    bool per_pixel = defines_light_pixels(defines);
-    painter->used_slots =
-        (written_channels(&setup->pipeline) || defines->ALPHA_FUNCTION || defines->ROUND_POINTS ? 1U << SLOT_COLOR
-                                                                                                : 0) |
-        (per_pixel || defines->SEPARATE_SPECULAR ? 1U << SLOT_SECOND : 0) |
-        (per_pixel || defines->FOG_MODE || defines->ROUND_POINTS ? 1U << SLOT_EYE : 0) |
-        (defines->TEXTURE_COUNT ? 1U << SLOT_UV : 0);
+    painter->has_smooth_lines =
+        setup->pipeline.line_smooth && variant_shape(setup->variant) == PRIMITIVE_LINES && painter->sheet->samples == 1;
+    painter->line_pixels = greatest(setup_line_pixels(setup), 1);
+    painter->used_slots = slots_used(painter, &batch->defines);
 }
 
 void painter_draw(Painter *painter, const Batch *batch)

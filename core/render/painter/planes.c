@@ -61,14 +61,19 @@ ALWAYS_INLINE void set_slot(Painter *painter, const Figures *figures, int first,
     set_plane(&planes[3], first, &figures->slopes, a.w * u, b.w * v, c.w * w);
 }
 
-/* From -1 to 1 across a round point's square. */
-static void set_point_places(Painter *painter, const Figures *figures, int first)
+/* How far along and across a figure a pixel is from its middle, and then its length. These are not divided by w. */
+static void set_own_places(Painter *painter, const Figures *figures, int first)
 {
-    Plane *x = &painter->planes[SLOT_EYE][0], *y = x + 1;
-    Real rate = figures->inverse_ws[0] * (2 / setup_point_pixels(&painter->batch->setup));
-    set_constant(x, first, -figures->slopes.x * rate);
-    set_constant(y, first, -figures->slopes.y * rate);
-    GROUP_LANES(Real, x->rightward, first) = GROUP_LANES(Real, y->downward, first) = rate;
+    Plane *planes = painter->planes[SLOT_EYE];
+    float origin = planes_origin(painter->sheet->samples);
+    Real x = figures->middle_x - origin, y = figures->middle_y - origin;
+    for (int i = 0; i < 2; i++) {
+        Real rightward = i ? -figures->way_y : figures->way_x, downward = i ? figures->way_x : figures->way_y;
+        GROUP_LANES(Real, planes[i].rightward, first) = rightward;
+        GROUP_LANES(Real, planes[i].downward, first) = downward;
+        GROUP_LANES(Real, planes[i].origin, first) = -(rightward * x + downward * y);
+    }
+    set_constant(&planes[2], first, figures->length);
 }
 
 void planes_set(Painter *painter, const Figures *figures, int first)
@@ -76,6 +81,6 @@ void planes_set(Painter *painter, const Figures *figures, int first)
     set_depths(painter, figures, first);
     for (unsigned slots = painter->used_slots; slots; slots &= slots - 1)
         set_slot(painter, figures, first, (Slot)__builtin_ctz(slots));
-    if (painter->batch->defines.ROUND_POINTS)
-        set_point_places(painter, figures, first);
+    if (painter->batch->defines.ROUND_POINTS || painter->has_smooth_lines)
+        set_own_places(painter, figures, first);
 }

@@ -27,7 +27,7 @@ typedef enum {
     SLOT_CLIP,
     SLOT_COLOR,  /* lit, unless that is left to each pixel */
     SLOT_SECOND, /* the highlight, or for lighting each pixel, the normal */
-    SLOT_EYE,    /* the position in eye space, or in a round point's square; then the fog's distance */
+    SLOT_EYE,    /* the position in eye space, or on a smooth line or round point; then the fog's distance */
     SLOT_UV,
     SLOT_BACK_COLOR,
     SLOT_BACK_SECOND,
@@ -94,7 +94,8 @@ struct Painter {
     Bounds bounds;
     Float4 viewport_scale, viewport_middle;
     unsigned used_slots; /* a bit for each that pixels need */
-    bool has_corners_outside;
+    float line_pixels;
+    bool has_corners_outside, has_smooth_lines;
     Array(Corner) corners;
     Array(uint32_t) indices; /* the corners of each primitive, of which the last gives a flat colour */
 };
