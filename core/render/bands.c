@@ -15,13 +15,14 @@ typedef struct {
     Placement placement;
     Draw draw;
     void *picture;
+    Rect area;
     SheetPart part;
 } Job;
 
 /* What a band needs to know to pass a job by, kept apart so that doing so touches little memory. */
 typedef struct {
     uint8_t bands; /* a bit for each that it reaches */
-    enum __attribute__((packed)) { JOB_DRAW, JOB_CLEAR, JOB_COPY_OUT, JOB_COPY_IN, JOB_FLUSH } kind;
+    enum __attribute__((packed)) { JOB_DRAW, JOB_CLEAR, JOB_COPY_OUT, JOB_PASTE, JOB_FLUSH } kind;
 } Label;
 
 typedef struct {
@@ -64,8 +65,8 @@ static void do_job(const Bands *bands, Band *band, const Job *job, Label label)
         painter_clear(band->painter, &job->draw, bands->easel.pixel_scale);
     if (label.kind == JOB_COPY_OUT)
         sheet_copy_out(bands->easel.sheet, band->rows, job->part, job->picture);
-    if (label.kind == JOB_COPY_IN)
-        sheet_copy_in(bands->easel.sheet, band->rows, job->picture);
+    if (label.kind == JOB_PASTE)
+        sheet_paste(bands->easel.sheet, band->rows, job->picture, job->area);
 }
 
 static void do_jobs(void *user, int number, size_t first, size_t end)
@@ -197,10 +198,12 @@ void bands_copy_out(Bands *bands, SheetPart part, void *picture)
     commit_job(bands, (Label){UINT8_MAX, JOB_COPY_OUT}, OFFERED_WEIGHT);
 }
 
-void bands_copy_in(Bands *bands, void *picture)
+void bands_paste(Bands *bands, void *picture, Rect area)
 {
-    next_job(bands)->picture = picture;
-    commit_job(bands, (Label){UINT8_MAX, JOB_COPY_IN}, OFFERED_WEIGHT);
+    Job *job = next_job(bands);
+    job->picture = picture;
+    job->area = area;
+    commit_job(bands, (Label){UINT8_MAX, JOB_PASTE}, OFFERED_WEIGHT);
 }
 
 void bands_wait(Bands *bands)

@@ -38,7 +38,7 @@ void bands_add(Bands *bands, const Draw *draw);
 
 /* These add the sheet's functions of the same names, to be done in their turn. */
 void bands_copy_out(Bands *bands, SheetPart part, void *picture);
-void bands_copy_in(Bands *bands, void *picture);
+void bands_paste(Bands *bands, void *picture, Rect area);
 
 /* Helps to paint all that was added. */
 void bands_wait(Bands *bands);

@@ -2,8 +2,6 @@
  * may differ in the last bit, which would show where a surface is drawn twice. */
 #include "render/machinery.h"
 
-static const GLbitfield COLOR_AND_DEPTH = GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT;
-
 static void aim_stream(Renderer *renderer, float pixel_scale, int samples)
 {
     Destination destination = {.shortcuts = renderer->shortcuts & ~(renderer->has_fine_grid ? 0U : SHORTCUT_NO_SAMPLE),
@@ -33,6 +31,7 @@ void renderer_aim(Renderer *renderer)
         return;
     renderer->is_aimed = true;
     if (target->is_painted) {
+        target->sheet.has_stencil = target->has_stencil;
         aim_bands(renderer, &target->sheet, &target->cuts, renderer->pixel_scale);
     } else {
         target_bind(target);
@@ -53,7 +52,7 @@ static void send_to_driver(Renderer *renderer, const Draw *draw)
     float pixel_scale = renderer->stream.destination.pixel_scale;
     if (!draw->mesh) {
         batch_draw(renderer->stream.batch);
-        driver_clear(draw, COLOR_AND_DEPTH | GL_STENCIL_BUFFER_BIT, pixel_scale);
+        driver_clear(draw, pixel_scale);
         return;
     }
     if (draw->state->view != renderer->lens.view)
@@ -67,15 +66,10 @@ static void send(Renderer *renderer, const Draw *draw)
 {
     if (draw->mesh && draw->mesh->index_count == 0)
         return;
-    if (!renderer->target.is_painted) {
+    if (renderer->target.is_painted)
+        bands_add(renderer->bands, draw);
+    else
         send_to_driver(renderer, draw);
-        return;
-    }
-    bands_add(renderer->bands, draw);
-    if (!draw->mesh && draw->clear->buffers & GL_STENCIL_BUFFER_BIT) {
-        target_bind(&renderer->target);
-        driver_clear(draw, GL_STENCIL_BUFFER_BIT, renderer->pixel_scale);
-    }
 }
 
 static void render_shadow_layer(void *user, int layer, int layers, const Draw *draws, size_t count)
@@ -117,42 +111,55 @@ static void render_sorted(Renderer *renderer, const Frame *frame, size_t first, 
     renderer_wait(renderer); /* the toolkit changes its views and lights in place */
 }
 
-static bool can_paint(const Renderer *renderer, const Draw *draws, size_t count)
+typedef struct {
+    bool needs_driver, uses_stencil;
+} Needs;
+
+static Needs needs_of(const Renderer *renderer, const Draw *draws, size_t count)
 {
+    Needs needs = {.needs_driver = !renderer_may_paint(renderer)};
     const Draw *known = NULL;
     for (const Draw *draw = draws; draw < draws + count; draw++) {
-        if (!draw->mesh || (known && draw->state == known->state && draw->mesh->primitive == known->mesh->primitive))
-            continue;
-        if (!painter_can_draw(draw, renderer->pixel_scale, renderer->target.samples))
-            return false;
-        known = draw;
+        if (!draw->mesh) {
+            needs.uses_stencil |= draw->clear->buffers & GL_STENCIL_BUFFER_BIT && draw->clear->stencil != 0;
+        } else if (!known || draw->state != known->state || draw->mesh->primitive != known->mesh->primitive) {
+            needs.uses_stencil |= draw->state->pipeline->stencil.enabled;
+            needs.needs_driver =
+                needs.needs_driver || !painter_can_draw(draw, renderer->pixel_scale, renderer->target.samples);
+            known = draw;
+        }
     }
-    return true;
+    return needs;
 }
 
-/* Whether the first draws clear every colour and depth. */
-static bool starts_afresh(const Draw *draws, size_t count)
+/* Whether the first draws clear all that the target holds. */
+static bool starts_afresh(const Target *target, const Draw *draws, size_t count)
 {
-    GLbitfield cleared = 0;
+    GLbitfield cleared = target->has_stencil ? 0 : GL_STENCIL_BUFFER_BIT;
     for (const Draw *draw = draws; draw < draws + count && !draw->mesh; draw++) {
         const Pipeline *pipeline = draw->state->pipeline;
         const bool *writes = pipeline->color_write;
         if (!pipeline->scissor_test && pipeline->depth_write && writes[0] && writes[1] && writes[2])
-            cleared |= draw->clear->buffers;
+            cleared |=
+                draw->clear->buffers & ~((pipeline->stencil.written_bits & 255) == 255 ? 0U : GL_STENCIL_BUFFER_BIT);
     }
-    return (cleared & COLOR_AND_DEPTH) == COLOR_AND_DEPTH;
+    return (cleared & ALL_BUFFERS) == ALL_BUFFERS;
 }
 
 /* Returns the draw to start from, which is the frame's first if the driver has to go over what was painted. */
 static size_t choose_hands(Renderer *renderer, const Frame *frame, size_t first, size_t end)
 {
     Target *target = &renderer->target;
-    if (!target->is_painted && !renderer_may_paint(renderer))
+    if (!renderer->bands)
         return first;
     if (first == 0)
-        target->repeatable_frame = starts_afresh(frame->draws.items, end) ? frame->serial : 0;
-    bool is_repeatable = target->repeatable_frame == frame->serial;
-    bool can = renderer_may_paint(renderer) && can_paint(renderer, frame->draws.items + first, end - first);
+        target->repeatable_frame = starts_afresh(target, frame->draws.items, end) ? frame->serial : 0;
+    Needs needs = needs_of(renderer, frame->draws.items + first, end - first);
+    bool is_repeatable = target->repeatable_frame == frame->serial, can = !needs.needs_driver;
+    if (needs.uses_stencil && !target->has_stencil) {
+        renderer_wait(renderer);
+        target->has_stencil = true;
+    }
     renderer->needs_driver |= !can && !renderer->is_on_copy;
     if (target->is_painted && !can) {
         renderer_wait(renderer);

@@ -139,14 +139,14 @@ void driver_draw(void *user, const Batch *batch)
         glFlush();
 }
 
-void driver_clear(const Draw *clear, unsigned buffers, float pixel_scale)
+void driver_clear(const Draw *clear, float pixel_scale)
 {
     setup_apply_masks(clear->state->pipeline, pixel_scale);
     const Clear *values = clear->clear;
     glClearColor(values->color[0], values->color[1], values->color[2], 1);
     glClearDepth(values->depth);
     glClearStencil(values->stencil);
-    glClear(values->buffers & buffers);
+    glClear(values->buffers & (GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT));
     if (!clear->state->pipeline->scissor_test)
         glFlush(); /* it can be done while the draws are still being sifted */
 }

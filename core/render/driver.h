@@ -29,5 +29,4 @@ void driver_close(Driver *driver);
 /* A Submit. */
 void driver_draw(void *driver, const Batch *batch);
 
-/* Clears those of `buffers` that the draw does. */
-void driver_clear(const Draw *clear, unsigned buffers, float pixel_scale);
+void driver_clear(const Draw *clear, float pixel_scale);

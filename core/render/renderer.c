@@ -1,5 +1,7 @@
 #include "render/machinery.h"
 
+#include <sys/param.h>
+
 Renderer *renderer_new(void)
 {
     Renderer *renderer = memory_zeroed(1, sizeof *renderer);
@@ -122,6 +124,23 @@ void renderer_present(Renderer *renderer, int width, int height)
     target_present(&renderer->target, width, height);
 }
 
+/* `area` is in device pixels. Unless `keeps_rest`, it is the whole target. */
+static void paste(Renderer *renderer, Target *picture, Rect area, bool keeps_rest)
+{
+    Target *target = &renderer->target;
+    if (target->is_painted && picture->is_painted && picture->width == area.width && picture->height == area.height) {
+        area.y = (int)MAX((long)target->height - area.y - area.height, -IMAGE_MAX_SIDE);
+        renderer_aim(renderer);
+        bands_paste(renderer->bands, target_copy_colors(picture), area);
+        renderer_wait(renderer);
+    } else {
+        target_stop_painting(target, keeps_rest);
+        target_paste(picture, target, area);
+    }
+    target->repeatable_frame = 0;
+    target_touch(target);
+}
+
 static void trade_targets(Renderer *renderer)
 {
     renderer_wait(renderer);
@@ -140,17 +159,9 @@ bool renderer_begin_copy(Renderer *renderer, int width, int height, float pixel_
         renderer_end_copy(renderer);
         return false;
     }
-    Target *picture = &renderer->aside, *copy = &renderer->target;
-    if (picture->is_painted && picture->width == copy->width && picture->height == copy->height &&
-        target_start_painting(copy)) {
-        renderer_aim(renderer);
-        bands_copy_in(renderer->bands, picture->copied);
-    } else {
-        target_stop_painting(copy, false);
-        target_paste(picture, copy, (Rect){0, 0, copy->width, copy->height});
-    }
-    copy->repeatable_frame = 0;
-    target_touch(copy);
+    if (renderer->aside.is_painted)
+        target_start_painting(&renderer->target);
+    paste(renderer, &renderer->aside, (Rect){0, 0, renderer->target.width, renderer->target.height}, false);
     return true;
 }
 
@@ -180,7 +191,7 @@ void renderer_paste_target(Renderer *renderer, size_t number, int x, int y)
 {
     renderer_wait(renderer);
     Target *pasted = waiting_target(renderer, number);
-    target_paste(pasted, &renderer->target, (Rect){x, y, pasted->width, pasted->height});
+    paste(renderer, pasted, (Rect){x, y, pasted->width, pasted->height}, true);
 }
 
 void renderer_free_target(Renderer *renderer, size_t number)

@@ -103,6 +103,14 @@ bool target_resize(Target *target, int width, int height, int samples, bool may_
     return true;
 }
 
+uint32_t *target_copy_colors(Target *target)
+{
+    if (!target->copied_colors)
+        sheet_copy_out(&target->sheet, (Rows){0, target->height}, SHEET_COLORS, target->copied);
+    target->copied_colors = true;
+    return target->copied;
+}
+
 /* Sends the sheet's colours or depths to OpenGL. With these formats, both that and showing them are plain copies. */
 static void stage(Target *target, bool is_color)
 {
@@ -119,9 +127,10 @@ static void stage(Target *target, bool is_color)
         glFramebufferTexture(GL_FRAMEBUFFER, is_color ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_STENCIL_ATTACHMENT, *texture,
                              0);
     }
-    if (!(is_color && target->copied_colors))
-        sheet_copy_out(&target->sheet, (Rows){0, target->height}, is_color ? SHEET_COLORS : SHEET_DEPTH_STENCIL,
-                       target->copied);
+    if (is_color)
+        target_copy_colors(target);
+    else
+        sheet_copy_out(&target->sheet, (Rows){0, target->height}, SHEET_DEPTH_STENCIL, target->copied);
     target->copied_colors = is_color;
     glBindTexture(GL_TEXTURE_2D, *texture);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, target->width, target->height, format, type, target->copied);
@@ -140,7 +149,7 @@ static GLuint resolved(Target *target, GLbitfield buffer)
     bool is_stale = target->unresolved & buffer;
     target->unresolved &= ~buffer;
     glDisable(GL_SCISSOR_TEST);
-    if (target->is_painted && buffer != GL_STENCIL_BUFFER_BIT) {
+    if (target->is_painted) {
         if (is_stale)
             stage(target, buffer == GL_COLOR_BUFFER_BIT);
         return target->staged.framebuffer;
@@ -156,8 +165,7 @@ void target_stop_painting(Target *target, bool keeps_picture)
     if (target->is_painted && keeps_picture) {
         target_bind(target);
         resolved(target, GL_COLOR_BUFFER_BIT);
-        blit_all(target, resolved(target, GL_DEPTH_BUFFER_BIT), target->drawn.framebuffer,
-                 GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        blit_all(target, resolved(target, GL_DEPTH_BUFFER_BIT), target->drawn.framebuffer, ALL_BUFFERS);
     }
     target->is_painted = false;
     target_touch(target);
@@ -165,21 +173,22 @@ void target_stop_painting(Target *target, bool keeps_picture)
 }
 
 /* `area` lies within the target, and `pixels` has rows of `stride`. */
-static void read_sheet(Target *target, bool is_color, Rect area, uint32_t *pixels, size_t stride)
+static void read_sheet(Target *target, PixelKind buffer, Rect area, uint32_t *pixels, size_t stride)
 {
     int first = target->height - area.y - area.height;
-    if (!(is_color && target->copied_colors)) {
+    if (!(buffer == PIXELS_COLOR && target->copied_colors)) {
         Rows rows = {first & ~1, MIN((first + area.height + 1) & ~1, target->height)};
-        sheet_copy_out(&target->sheet, rows, is_color ? SHEET_COLORS : SHEET_DEPTHS, target->copied);
+        sheet_copy_out(&target->sheet, rows, buffer == PIXELS_COLOR ? SHEET_COLORS : SHEET_DEPTH_STENCIL,
+                       target->copied);
         target->copied_colors = false;
     }
     for (int y = 0; y < area.height; y++, pixels += stride) {
         const uint32_t *row = target->copied + (size_t)(first + area.height - 1 - y) * (size_t)target->width + area.x;
 #pragma omp simd
-        for (int x = 0; x < (is_color ? area.width : 0); x++)
-            pixels[x] = swap_red_and_blue(row[x]);
-        for (int x = 0; !is_color && x < area.width; x++)
-            memcpy(pixels + x, &(float){(float)(row[x] / (double)DEPTH_LEVELS)}, sizeof(float));
+        for (int x = 0; x < area.width; x++)
+            pixels[x] = buffer == PIXELS_COLOR ? swap_red_and_blue(row[x]) : row[x] & 255;
+        for (int x = 0; buffer == PIXELS_DEPTH && x < area.width; x++)
+            memcpy(pixels + x, &(float){(float)((row[x] >> 8) / (double)DEPTH_LEVELS)}, sizeof(float));
     }
 }
 
@@ -197,8 +206,8 @@ void target_read(Target *target, PixelKind buffer, Rect area, void *pixels)
     if (inside.width == 0 || inside.height == 0)
         return;
     uint32_t *first = (uint32_t *)pixels + ((long)inside.y - area.y) * area.width + ((long)inside.x - area.x);
-    if (target->is_painted && buffer != PIXELS_STENCIL) {
-        read_sheet(target, buffer == PIXELS_COLOR, inside, first, (size_t)area.width);
+    if (target->is_painted) {
+        read_sheet(target, buffer, inside, first, (size_t)area.width);
         return;
     }
     glBindFramebuffer(GL_READ_FRAMEBUFFER, resolved(target, READS[buffer].bit));
@@ -223,7 +232,6 @@ void target_present(Target *target, int width, int height)
 
 void target_paste(Target *from, Target *to, Rect area)
 {
-    target_stop_painting(to, true);
     stretch_over(from, to->drawn.framebuffer, area);
     target_bind(to);
 }

@@ -6,6 +6,8 @@
 
 #include <epoxy/gl.h>
 
+enum { ALL_BUFFERS = GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT };
+
 typedef struct {
     GLuint framebuffer, color, depth_stencil;
 } TargetBuffers;
@@ -19,10 +21,11 @@ typedef struct {
     int asked_samples;
     GLbitfield unresolved; /* the buffers drawn to since they were last resolved or staged */
 
-    bool is_painted; /* the colours and depths are the sheet's. The stencil is always OpenGL's. */
+    bool is_painted;  /* the picture is the sheet's */
+    bool has_stencil; /* some draw has used it, so it may not be all zeros */
     Sheet sheet;
     Cuts cuts;
-    uint32_t repeatable_frame; /* the serial of a frame that began by clearing all colours and depths */
+    uint32_t repeatable_frame; /* the serial of a frame that began by clearing all that was ever drawn */
     uint32_t *copied;          /* part of the sheet, as a whole picture */
     bool copied_colors;        /* that is its colours as they stand */
 } Target;
@@ -37,13 +40,16 @@ void target_free(Target *target);
 /* Gives it to the painter, with any content, if it can take one of that kind. */
 bool target_start_painting(Target *target);
 
-/* Gives it back to OpenGL. Unless `keeps_picture`, the colours and depths may be any. */
+/* Gives it back to OpenGL. Unless `keeps_picture`, it may have any content. */
 void target_stop_painting(Target *target, bool keeps_picture);
+
+/* Of a painted target, as sheet_copy_out gives them. */
+uint32_t *target_copy_colors(Target *target);
 
 void target_read(Target *target, PixelKind buffer, Rect area, void *pixels);
 void target_present(Target *target, int width, int height);
 
-/* Stretches the colours of `from` over an area of `to`, which has one sample a pixel and is left to OpenGL. */
+/* Stretches the colours of `from` over an area of `to`, which is not painted. */
 void target_paste(Target *from, Target *to, Rect area);
 
 /* Binds OpenGL's framebuffer. */
@@ -51,6 +57,6 @@ void target_bind(Target *target);
 
 static inline void target_touch(Target *target)
 {
-    target->unresolved = GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT;
+    target->unresolved = ALL_BUFFERS;
     target->copied_colors = false;
 }

@@ -120,7 +120,7 @@ describe_painter("the painter", function()
     local routes = assert_like_driver({ seeds = 6, scene = scene [[
       for i = 1, 40 do glutSolidTeapot(1 + i / 40) end
       if seed % 2 == 1 then
-        glEnable(GL_STENCIL_TEST) glDepthFunc(GL_EQUAL) glColor3f(1, 0, 0) glutSolidTeapot(2)
+        glEnable(GL_POLYGON_STIPPLE) glDepthFunc(GL_EQUAL) glColor3f(1, 0, 0) glutSolidTeapot(2)
       end]] }, 0)
     assert.equal(3, routes[PAINTED])
   end)
@@ -133,9 +133,25 @@ describe_painter("the painter", function()
       local function at(y) return table.concat(glReadPixels(20, y, 1, 1, GL_RGB, GL_UNSIGNED_BYTE), " ", 1, 3) end
       glColor3f(1, 0, 0) glRectf(-1, -1, 1, 0) at(0)
       print(route())
-      glEnable(GL_STENCIL_TEST) glTranslatef(0, 0, 0.5) glColor3f(0, 1, 0) glRectf(-1, -1, 1, 1)
+      glEnable(GL_POLYGON_STIPPLE) glTranslatef(0, 0, 0.5) glColor3f(0, 1, 0) glRectf(-1, -1, 1, 1)
       print(at(5) .. " | " .. at(25))
       print(route())]], { frames = 9 }))
+  end)
+
+  it("keeps a stencil that was drawn once, whoever draws the frames", function()
+    assert.equal("7 0; 7 0; 7 0; 7 0", rendering.log([[
+      require "glut"
+      glutInitDisplayMode(GLUT_DOUBLE) glutInitWindowSize(40, 30) glutCreateWindow()
+      glEnable(GL_STENCIL_TEST) glStencilFunc(GL_ALWAYS, 7, 255) glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE)
+      glRectf(-1, -1, 1, 0) glDisable(GL_STENCIL_TEST)
+      local function at(y) return glReadPixels(20, y, 1, 1, GL_STENCIL_INDEX, GL_UNSIGNED_BYTE) end
+      for frame = 1, 4 do
+        glutSwapBuffers()
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        (frame == 2 and glEnable or glDisable)(GL_POLYGON_STIPPLE)
+        glRectf(-1, -1, 1, 1)
+        print(at(5), at(25))
+      end]], { frames = 9 }))
   end)
 
   it("gives the same bytes on any number of threads", function()

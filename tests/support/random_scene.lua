@@ -60,6 +60,8 @@ local function texture()
   glTexCoord2f(random(), random())
 end
 
+local STENCIL_ACTIONS = { GL_KEEP, GL_ZERO, GL_REPLACE, GL_INCR, GL_DECR, GL_INVERT, GL_INCR_WRAP, GL_DECR_WRAP }
+
 local STATE_CHANGES = {
   light,
   texture,
@@ -71,6 +73,10 @@ local STATE_CHANGES = {
   function() toggle(GL_BLEND, 0.3) end,
   function() toggle(GL_DEPTH_TEST, 0.8) end,
   function() toggle(GL_CULL_FACE, 0.4) glCullFace(pick { GL_BACK, GL_FRONT, GL_FRONT_AND_BACK }) end,
+  function() toggle(GL_CLIP_PLANE0, 0.4) end,
+  function() toggle(GL_STENCIL_TEST, 0.6) glStencilMask(pick { 255, 255, 6 }) end,
+  function() glStencilFunc(GL_NEVER + random(0, 7), random(0, 3), pick { 255, 1 }) end,
+  function() glStencilOp(pick(STENCIL_ACTIONS), pick(STENCIL_ACTIONS), pick(STENCIL_ACTIONS)) end,
   function() glFrontFace(pick { GL_CW, GL_CCW }) end,
   function() toggle(GL_ALPHA_TEST, 0.3) end,
   function() toggle(GL_POLYGON_OFFSET_FILL, 0.3) end,
@@ -87,8 +93,8 @@ local STATE_CHANGES = {
 
 -- The painter leaves a frame with these to the driver.
 local RARE_CHANGES = {
-  function() toggle(GL_CLIP_PLANE0, 0.3) end,
-  function() toggle(GL_STENCIL_TEST, 0.3) end,
+  function() toggle(GL_POLYGON_STIPPLE, 0.5) end,
+  function() toggle(GL_COLOR_LOGIC_OP, 0.5) end,
 }
 
 local PROJECTIONS = {

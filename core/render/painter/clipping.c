@@ -1,14 +1,23 @@
-/* Cuts triangles and lines down to the view volume, plane by plane in Mesa's order, as that settles their depths. */
+/* Cuts triangles and lines down to the view volume and the clip planes, plane by plane in Mesa's order, as that settles their depths. */
 #include "render/painter/work.h"
 
 /* Each plane can add a corner. Rounding can make a sliver cross one more often than twice. */
-enum { PLANES = 6, MOST_CORNERS = 3 + 2 * PLANES };
+enum { VIEW_PLANES = 6, MOST_CORNERS = 3 + 2 * (VIEW_PLANES + MAX_CLIP_PLANES) };
+
+/* The view's, and then the script's. */
+static int plane_count(const Painter *painter)
+{
+    return VIEW_PLANES + (int)painter->batch->defines.CLIP_PLANE_COUNT;
+}
 
 /* Negative outside. */
-static float distance_inside(const Corner *corner, int plane)
+static float distance_inside(const Painter *painter, const Corner *corner, int plane)
 {
-    static const float SIDES[PLANES] = {-1, 1, -1, 1, 1, -1};
-    return corner->slots[SLOT_CLIP][3] + SIDES[plane] * corner->slots[SLOT_CLIP][plane / 2];
+    static const float SIDES[VIEW_PLANES] = {-1, 1, -1, 1, 1, -1};
+    if (plane < VIEW_PLANES)
+        return corner->slots[SLOT_CLIP][3] + SIDES[plane] * corner->slots[SLOT_CLIP][plane / 2];
+    Float4 terms = FLOAT4(painter->batch->uniforms.clip_plane[plane - VIEW_PLANES]) * corner->slots[SLOT_EYE];
+    return terms[0] + terms[1] + terms[2] + terms[3];
 }
 
 static Corner corner_between(const Painter *painter, const Corner *from, const Corner *to, float share)
@@ -23,7 +32,7 @@ static Corner corner_between(const Painter *painter, const Corner *from, const C
 /* It is worked from the nearer end, so neighbours that share the edge get the same corner. */
 static Corner crossing(const Painter *painter, const Corner *a, const Corner *b, int plane)
 {
-    float to_a = distance_inside(a, plane), to_b = distance_inside(b, plane);
+    float to_a = distance_inside(painter, a, plane), to_b = distance_inside(painter, b, plane);
     bool a_is_nearer = fabsf(to_a) < fabsf(to_b) || (fabsf(to_a) == fabsf(to_b) && to_a > 0);
     return a_is_nearer ? corner_between(painter, a, b, to_a / (to_a - to_b))
                        : corner_between(painter, b, a, to_b / (to_b - to_a));
@@ -36,10 +45,10 @@ static int cut(Painter *painter, uint32_t *polygon, int count, int plane)
     for (int i = 0; i < count; i++) {
         const Corner *from = &painter->corners.items[polygon[i]],
                      *to = &painter->corners.items[polygon[(i + 1) % count]];
-        bool starts_inside = distance_inside(from, plane) >= 0;
+        bool starts_inside = distance_inside(painter, from, plane) >= 0;
         if (starts_inside)
             kept[kept_count++] = polygon[i];
-        if (starts_inside != (distance_inside(to, plane) >= 0)) {
+        if (starts_inside != (distance_inside(painter, to, plane) >= 0)) {
             Corner made = crossing(painter, from, to, plane);
             kept[kept_count++] = (uint32_t)painter->corners.count;
             array_push(&painter->corners, made);
@@ -72,13 +81,13 @@ static void cut_triangle(Painter *painter, const uint32_t corners[3])
     const Corner *a = &painter->corners.items[corners[0]], *b = &painter->corners.items[corners[1]],
                  *c = &painter->corners.items[corners[2]];
     unsigned crossed = 0;
-    for (int plane = 0; plane < PLANES; plane++)
-        crossed |= (unsigned)(least(least(distance_inside(a, plane), distance_inside(b, plane)),
-                                    distance_inside(c, plane)) < 0)
+    for (int plane = 0; plane < plane_count(painter); plane++)
+        crossed |= (unsigned)(least(least(distance_inside(painter, a, plane), distance_inside(painter, b, plane)),
+                                    distance_inside(painter, c, plane)) < 0)
                    << plane;
     uint32_t polygon[MOST_CORNERS] = {corners[0], corners[1], corners[2]};
     int count = 3;
-    for (int plane = 0; plane < PLANES && count >= 3; plane++)
+    for (int plane = 0; plane < plane_count(painter) && count >= 3; plane++)
         count = crossed >> plane & 1 ? cut(painter, polygon, count, plane) : count;
     if (count >= 3 && painter->batch->defines.FLAT_COLORS)
         polygon[0] = recolored(painter, polygon[0], corners[2]);
@@ -91,8 +100,8 @@ static void cut_line(Painter *painter, const uint32_t corners[2])
 {
     const Corner ends[2] = {painter->corners.items[corners[0]], painter->corners.items[corners[1]]};
     float trimmed[2] = {0, 0}; /* the share to take off each end */
-    for (int plane = 0; plane < PLANES; plane++) {
-        float inside[2] = {distance_inside(&ends[0], plane), distance_inside(&ends[1], plane)};
+    for (int plane = 0; plane < plane_count(painter); plane++) {
+        float inside[2] = {distance_inside(painter, &ends[0], plane), distance_inside(painter, &ends[1], plane)};
         for (int end = 0; end < 2; end++) {
             if (inside[end] < 0)
                 trimmed[end] =
@@ -113,6 +122,8 @@ static void list_primitive(Painter *painter, const uint16_t *indices, Primitive 
     for (unsigned i = 0; i < shape; i++) {
         const Corner *corner = &painter->corners.items[corners[i] = indices[i]];
         outside |= corner_outside(corner);
+        for (int plane = VIEW_PLANES; plane < plane_count(painter); plane++)
+            outside |= distance_inside(painter, corner, plane) < 0 ? -1 : 0;
         is_unknown |= ~(float4_absolute(corner->slots[SLOT_CLIP]) < INFINITY);
     }
     if (!int4_any(outside)) {

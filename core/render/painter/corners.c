@@ -27,11 +27,13 @@ static void copy_vertices(Painter *painter)
         slots[SLOT_COLOR] = float4_least(float4_greatest(vertex[1], (Float4){0}), (Float4){0} + 1);
         if (layout.uv)
             slots[SLOT_UV] = vertex[at.uv];
+        if (layout.eye_position)
+            slots[SLOT_EYE] = vertex[at.eye];
         corner_place(painter, corner, false);
         outside |= corner_outside(corner);
         vertex += layout.length;
     }
-    painter->has_corners_outside = int4_any(outside);
+    painter->has_corners_outside = int4_any(outside) || batch->defines.CLIP_PLANE_COUNT;
 }
 
 ALWAYS_INLINE Lit light_side(const Painter *painter, const Float4 *const vertices[LANES], Offsets at, bool is_back)
@@ -60,10 +62,10 @@ static void shade_corners(const Painter *painter, const Float4 *const vertices[L
                 quad_store(lit.highlight, slots + (side ? SLOT_BACK_SECOND : SLOT_SECOND), CORNER_STRIDE);
         }
     }
-    if (painter->used_slots & 1U << SLOT_EYE && painter->batch->layout.eye_position) {
-        Quad position = quad_load(vertices, at.eye);
-        position.w = fog_distance_of(painter, position);
-        quad_store(position, slots + SLOT_EYE, CORNER_STRIDE);
+    if (defines->FOG_MODE) {
+        Quad uv = quad_load(vertices, painter->batch->layout.uv ? at.uv : 0);
+        uv.z = fog_distance_of(painter, quad_load(vertices, at.eye));
+        quad_store(uv, slots + SLOT_UV, CORNER_STRIDE);
     }
 }
 

@@ -12,17 +12,6 @@ typedef struct {
     int samples;
 } Visit;
 
-/* The three low bits of a comparison say whether less, equal and greater pass. Those that do make one span of
- * differences, if they are taken to wrap. */
-static void set_depth_test(Rules *rules, Enum function)
-{
-    enum { FAR = 1 << 25 };
-    static const int32_t SPANS[8][2] = {{0, 0}, {-FAR, 0}, {0, 1}, {-FAR, 1}, {1, FAR}, {1, 0}, {0, FAR}, {-FAR, FAR}};
-    uint32_t bias = 0x80000000U - (uint32_t)SPANS[function & 7][0];
-    rules->depth_bias = whole((int32_t)bias);
-    rules->depth_limit = whole((int32_t)(bias + (uint32_t)SPANS[function & 7][1]));
-}
-
 void fragments_prepare(Painter *painter)
 {
     const Setup *setup = &painter->batch->setup;
@@ -34,16 +23,18 @@ void fragments_prepare(Painter *painter)
     rules->bounds = bounds;
     rules->is_ragged = (bounds.left | bounds.right) % BLOCK_WIDTH || (bounds.top | bounds.bottom) % BLOCK_HEIGHT;
     rules->has_four_edges = variant_shape(setup->variant) != PRIMITIVE_TRIANGLES;
-    rules->tests_depth = pipeline->depth_test;
-    rules->writes_depth = whole(setup_writes_depth(setup) ? -1 : 0);
-    set_depth_test(rules, pipeline->depth_function);
+    bool is_tested = pipeline->depth_test || pipeline->stencil.enabled;
+    bool discards = painter->batch->defines.ALPHA_FUNCTION || painter->batch->defines.ROUND_POINTS;
+    rules->tests_late = is_tested && (discards || pipeline->stencil.enabled);
+    rules->tests_early = is_tested && !rules->tests_late;
+    rules->depth_test = comparison_of(pipeline->depth_test ? pipeline->depth_function : GL_ALWAYS);
+    rules->written_depth_bits = whole(pipeline->depth_test && setup_writes_depth(setup) ? (int)DEPTH_LEVELS : 0);
     rules->channels = whole((int32_t)written_channels(pipeline));
     rules->blends = pipeline->blend || blends_over;
     rules->source_factor = blends_over ? GL_SRC_ALPHA : pipeline->blend_source;
     rules->destination_factor = blends_over ? GL_ONE_MINUS_SRC_ALPHA : pipeline->blend_destination;
-    rules->discards = painter->batch->defines.ALPHA_FUNCTION || painter->batch->defines.ROUND_POINTS;
     rules->is_flat = slot_is_flat(painter, SLOT_COLOR);
-    rules->is_plain = painter->used_slots == 1U << SLOT_COLOR && !rules->discards && !rules->blends;
+    rules->is_plain = painter->used_slots == 1U << SLOT_COLOR && !discards && !rules->tests_late && !rules->blends;
 }
 
 ALWAYS_INLINE Cell *cells_at(const Rules *rules, uint32_t column, uint32_t row, int samples)
@@ -78,14 +69,18 @@ ALWAYS_INLINE Real plane_at(const Plane *plane, const Visit *visit)
     return plane_beside(plane, visit, (const int[]){0, 0});
 }
 
-/* Keeps the nearer depths of one sample, and says where the visit's were. */
-ALWAYS_INLINE Truth test_depth(const Painter *painter, const Rules *rules, const Visit *visit, int sample, Truth covers)
+/* Puts one sample through the depth test, and if it is late the stencil test, and says where it passed. */
+ALWAYS_INLINE Truth test_sample(const Painter *painter, const Rules *rules, const Visit *visit, int sample,
+                                Truth covers, bool is_late)
 {
+    const Stencil *stencil = &painter->batch->setup.pipeline.stencil;
+    Cell *cell = &visit->cells[sample];
     Real depth = plane_beside(&painter->planes[SLOT_PLACE][2], visit, SAMPLE_OFFSETS[sample]);
-    Whole ours = rounded(real_clamped(depth, 0, 1) * (float)DEPTH_LEVELS), known = visit->cells[sample].depths;
-    covers &= (Whole)((Bits)(ours - known) + (Bits)rules->depth_bias) < rules->depth_limit;
-    visit->cells[sample].depths = whole_where(covers & rules->writes_depth, ours, known);
-    return covers;
+    Whole ours = rounded(real_clamped(depth, 0, 1) * (float)DEPTH_LEVELS);
+    Truth passes = comparison_holds(rules->depth_test, ours - (cell->depths & (int)DEPTH_LEVELS));
+    passes &= is_late && stencil->enabled ? stencil_apply(stencil, cell, covers, passes) : covers;
+    cell->depths = whole_where(passes & rules->written_depth_bits, ours, cell->depths);
+    return passes;
 }
 
 /* How the edge functions there differ from those at the sheet's first pixel. */
@@ -119,8 +114,8 @@ ALWAYS_INLINE Whole samples_won(const Painter *painter, const Rules *rules, cons
                 outside |= steps.edges[i] + painter->edges[i].origin[sample][visit->figure];
         }
         Truth covers = (Whole)outside > -1;
-        if (rules->tests_depth && !rules->discards)
-            covers = test_depth(painter, rules, visit, sample, covers);
+        if (rules->tests_early)
+            covers = test_sample(painter, rules, visit, sample, covers, false);
         won |= samples > 1 ? covers & 1 << sample : covers;
     }
     return won;
@@ -169,7 +164,7 @@ ALWAYS_INLINE Quad shaded(const Painter *painter, const Visit *visit, Quad color
     if (defines->SEPARATE_SPECULAR)
         color = highlighted(painter, color, lit.highlight);
     if (defines->FOG_MODE)
-        color = fogged(painter, color, slot_of(painter, visit, SLOT_EYE, w).w);
+        color = fogged(painter, color, slot_of(painter, visit, SLOT_UV, w).z);
     if (painter->has_smooth_lines)
         color.w *= line_coverage(painter, slot_of(painter, visit, SLOT_EYE, real(1.0F)));
     if (defines->ALPHA_FUNCTION)
@@ -212,8 +207,8 @@ ALWAYS_INLINE void color_in(const Painter *painter, const Rules *rules, const Vi
 #pragma GCC unroll 4
     for (int sample = 0; sample < samples; sample++) {
         Truth wins = samples > 1 ? (Whole)((Bits)won << (31 - sample)) >> 31 : won;
-        if (!is_plain && rules->tests_depth && rules->discards)
-            wins = test_depth(painter, rules, visit, sample, wins);
+        if (!is_plain && rules->tests_late)
+            wins = test_sample(painter, rules, visit, sample, wins, true);
         Bits *colors = &visit->cells[sample].colors;
         Bits result = !is_plain && rules->blends ? blended(rules, packed, *colors) : packed;
         *colors = (Bits)whole_where(wins & rules->channels, (Whole)result, (Whole)*colors);

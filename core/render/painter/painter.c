@@ -55,11 +55,10 @@ bool painter_can_draw(const Draw *draw, float pixel_scale, int samples)
     return sheet_can_span(area.width + stroke, area.height + stroke) && labs(area.x) <= 8192 && labs(area.y) <= 8192 &&
            stroke <= LARGEST_POINT &&
            (samples > 1 ? pipeline->multisample : !pipeline->line_smooth || can_smooth(draw)) &&
-           !pipeline->stencil.enabled && !pipeline->logic_op_enabled &&
+           !pipeline->logic_op_enabled &&
            (!pipeline->blend || (can_weigh_by(pipeline->blend_source) && can_weigh_by(pipeline->blend_destination))) &&
            (state->material_count == 1 || pipeline->shading == SHADING_PER_VERTEX) &&
-           !environment_clips(state->environment) && (!state->texturing || can_texture(state->texturing)) &&
-           (!state->effects || can_apply(state->effects));
+           (!state->texturing || can_texture(state->texturing)) && (!state->effects || can_apply(state->effects));
 }
 
 void painter_aim(Painter *painter, Sheet *sheet, Rows rows, ShadowLayers shadows)
@@ -82,9 +81,14 @@ void painter_clear(Painter *painter, const Draw *clear, float pixel_scale)
 {
     const Pipeline *pipeline = clear->state->pipeline;
     const Clear *values = clear->clear;
-    Cell value = {rounded(real_clamped(real(values->depth), 0, 1) * (float)DEPTH_LEVELS), colors_all(values->color)};
-    Cell mask = {whole(values->buffers & GL_DEPTH_BUFFER_BIT && pipeline->depth_write ? -1 : 0),
+    uint32_t stencil_bits = values->buffers & GL_STENCIL_BUFFER_BIT ? pipeline->stencil.written_bits << DEPTH_BITS : 0;
+    uint32_t depth_bits = values->buffers & GL_DEPTH_BUFFER_BIT && pipeline->depth_write ? DEPTH_LEVELS : 0;
+    Whole depths = rounded(real_clamped(real(values->depth), 0, 1) * (float)DEPTH_LEVELS);
+    Cell value = {depths | (int32_t)((uint32_t)values->stencil << DEPTH_BITS), colors_all(values->color)};
+    Cell mask = {whole((int32_t)(stencil_bits | depth_bits)),
                  (Bits){0} + (values->buffers & GL_COLOR_BUFFER_BIT ? written_channels(pipeline) : 0)};
+    if (!painter->sheet->has_stencil) /* it is all zeros, so need not be kept */
+        value.depths = depths, mask.depths |= whole(depth_bits ? -1 : 0);
     Bounds bounds = bounds_of(painter, pipeline, pixel_scale);
     if (bounds.left < bounds.right && bounds.top < bounds.bottom)
         sheet_fill(painter->sheet, bounds, value, mask);
@@ -92,7 +96,8 @@ void painter_clear(Painter *painter, const Draw *clear, float pixel_scale)
 
 static bool keeps_nearer(const Pipeline *pipeline)
 {
-    return pipeline->depth_test && (pipeline->depth_function == GL_LESS || pipeline->depth_function == GL_LEQUAL);
+    return !pipeline->stencil.enabled && pipeline->depth_test &&
+           (pipeline->depth_function == GL_LESS || pipeline->depth_function == GL_LEQUAL);
 }
 
 bool painter_hides(const Painter *painter, const Placement *placement, const Batch *batch)
@@ -116,11 +121,12 @@ bool painter_hides(const Painter *painter, const Placement *placement, const Bat
 static unsigned slots_used(const Painter *painter, const Defines *defines)
 {
     bool per_pixel = defines_light_pixels(defines);
+    const Pipeline *pipeline = &painter->batch->setup.pipeline;
     bool needs_color =
-        written_channels(&painter->batch->setup.pipeline) || defines->ALPHA_FUNCTION || defines->ROUND_POINTS;
-    bool needs_eye = per_pixel || defines->FOG_MODE || defines->ROUND_POINTS || painter->has_smooth_lines;
+        written_channels(pipeline) || pipeline->stencil.enabled || defines->ALPHA_FUNCTION || defines->ROUND_POINTS;
+    bool needs_eye = per_pixel || defines->ROUND_POINTS || painter->has_smooth_lines;
     return (unsigned)needs_color << SLOT_COLOR | (unsigned)(per_pixel || defines->SEPARATE_SPECULAR) << SLOT_SECOND |
-           (unsigned)needs_eye << SLOT_EYE | defines->TEXTURE_COUNT << SLOT_UV;
+           (unsigned)needs_eye << SLOT_EYE | (unsigned)(defines->TEXTURE_COUNT || defines->FOG_MODE) << SLOT_UV;
 }
 
 static void take_up(Painter *painter, const Batch *batch)

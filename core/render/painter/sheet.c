@@ -16,8 +16,8 @@ void sheet_make(Sheet *sheet, int width, int height, int samples)
 static void fill_block(Cell *cells, int samples, Cell value, Cell mask)
 {
     for (Cell *cell = cells; cell < cells + samples; cell++) {
-        cell->depths = whole_where(mask.depths, value.depths, cell->depths);
-        cell->colors = (Bits)whole_where((Whole)mask.colors, (Whole)value.colors, (Whole)cell->colors);
+        cell->depths ^= (cell->depths ^ value.depths) & mask.depths;
+        cell->colors ^= (cell->colors ^ value.colors) & mask.colors;
     }
 }
 
@@ -48,8 +48,10 @@ ALWAYS_INLINE Bits opaque_and_swapped(Bits colors)
 
 ALWAYS_INLINE Bits part_of(const Cell *cells, int samples, SheetPart part)
 {
-    if (part != SHEET_COLORS)
-        return (Bits)cells->depths << (part == SHEET_DEPTH_STENCIL ? 8 : 0);
+    if (part == SHEET_DEPTHS)
+        return (Bits)cells->depths & (unsigned)DEPTH_LEVELS;
+    if (part == SHEET_DEPTH_STENCIL)
+        return (Bits)cells->depths << 8 | (Bits)cells->depths >> DEPTH_BITS;
     if (samples == 1)
         return opaque_and_swapped(cells->colors);
     OpenColors sum = {(Halves){0} + 2, (Halves){0} + 2};
@@ -89,19 +91,6 @@ ALWAYS_INLINE void store_block(Bits block, uint32_t *picture, RowPair rows, size
     memcpy(picture + rows.upper, &block, count * sizeof *picture);
 }
 
-ALWAYS_INLINE Cell loaded_cell(const uint32_t *picture, RowPair rows, size_t count)
-{
-    typedef uint32_t Half __attribute__((vector_size(sizeof(Bits) / 2)));
-    Half upper = {0}, lower = {0};
-    Bits block;
-    memcpy(&upper, picture + rows.upper, count * sizeof *picture);
-    memcpy(&lower, picture + rows.lower, count * sizeof *picture);
-#pragma GCC unroll 4
-    for (int x = 0; x < BLOCK_WIDTH; x++)
-        block[x] = upper[x], block[BLOCK_WIDTH + x] = lower[x];
-    return (Cell){whole((int)DEPTH_LEVELS), opaque_and_swapped(in_rows(block))};
-}
-
 void sheet_copy_out(const Sheet *sheet, Rows rows, SheetPart part, void *picture)
 {
     const size_t width = (size_t)sheet->width;
@@ -117,17 +106,33 @@ void sheet_copy_out(const Sheet *sheet, Rows rows, SheetPart part, void *picture
     }
 }
 
-void sheet_copy_in(Sheet *sheet, Rows rows, const void *picture)
+/* The block whose top left pixel is that one of a picture, which has all of it. */
+ALWAYS_INLINE Bits loaded_block(const uint32_t *first, int width)
 {
-    const size_t width = (size_t)sheet->width;
-    for (int y = rows.first; y < rows.end; y += BLOCK_HEIGHT) {
-        Cell *cell = sheet_block(sheet, 0, y / BLOCK_HEIGHT);
-        RowPair pair = row_pair(sheet, y);
-        size_t x = 0;
-        for (; x + BLOCK_WIDTH <= width; x += BLOCK_WIDTH)
-            *cell++ = loaded_cell((const uint32_t *)picture + x, pair, BLOCK_WIDTH);
-        if (x < width)
-            *cell = loaded_cell((const uint32_t *)picture + x, pair, width - x);
+    Bits block;
+#pragma GCC unroll 4
+    for (int x = 0; x < BLOCK_WIDTH; x++)
+        block[x] = first[x], block[BLOCK_WIDTH + x] = first[width + x];
+    return in_rows(block);
+}
+
+void sheet_paste(Sheet *sheet, Rows rows, const void *picture, Rect area)
+{
+    Rect inside = rect_overlap(area, (Rect){0, rows.first, sheet->width, rows.end - rows.first});
+    Bounds bounds = {inside.x, inside.y, inside.x + inside.width, inside.y + inside.height};
+    const int samples = sheet->samples;
+    for (int y = bounds.top & -BLOCK_HEIGHT; inside.width > 0 && inside.height > 0 && y < bounds.bottom;
+         y += BLOCK_HEIGHT) {
+        Cell *cell = sheet_block(sheet, bounds.left / BLOCK_WIDTH, y / BLOCK_HEIGHT);
+        for (int x = bounds.left & -BLOCK_WIDTH; x < bounds.right; x += BLOCK_WIDTH) {
+            int first = (y - area.y) * area.width + x - area.x;
+            Truth is_in = bounds_hold(bounds, x + LANE_COLUMNS, y + LANE_ROWS);
+            Bits colors = anywhere(~is_in)
+                              ? (Bits)gathered(picture, (first + LANE_ROWS * area.width + LANE_COLUMNS) & is_in)
+                              : loaded_block((const uint32_t *)picture + first, area.width);
+            for (int sample = 0; sample < samples; sample++, cell++)
+                cell->colors = (Bits)whole_where(is_in, (Whole)opaque_and_swapped(colors), (Whole)cell->colors);
+        }
     }
 }
 
@@ -138,9 +143,9 @@ bool sheet_is_nearer(const Sheet *sheet, Bounds bounds, int32_t depth)
         Truth reaches = {0};
         const Cell *cell = sheet_block(sheet, first, row);
         for (int column = first; column <= last; column++) {
-            Whole x = column * BLOCK_WIDTH + LANE_COLUMNS, farthest = cell++->depths;
+            Whole x = column * BLOCK_WIDTH + LANE_COLUMNS, farthest = cell++->depths & (int)DEPTH_LEVELS;
             for (int sample = 1; sample < sheet->samples; sample++)
-                farthest = whole_greatest(farthest, cell++->depths);
+                farthest = whole_greatest(farthest, cell++->depths & (int)DEPTH_LEVELS);
             reaches |= (farthest >= depth) & (x >= bounds.left) & (x < bounds.right);
         }
         Whole y = row * BLOCK_HEIGHT + LANE_ROWS;

@@ -1,15 +1,16 @@
-/* The colours and depths that the painter draws into. Rows run from the top down, as in llvmpipe's windows. */
+/* The colours, depths and stencil that the painter draws into. Rows run from the top down, as in llvmpipe's windows. */
 #pragma once
 
 #include "frame/frame.h"
 
-enum { SHEET_MOST_SAMPLES = 4, DEPTH_LEVELS = (1 << 24) - 1 };
+enum { SHEET_MOST_SAMPLES = 4, DEPTH_BITS = 24, DEPTH_LEVELS = (1 << DEPTH_BITS) - 1 };
 
 /* A zeroed one has no size. */
 typedef struct {
     struct Cell *cells;
     int width, height, samples;
     int blocks_across;
+    bool has_stencil; /* it may not be all zeros; set this before the draw that makes it so */
 } Sheet;
 
 /* From `first` up to `end`. Each is even, or the sheet's height. */
@@ -35,14 +36,14 @@ static inline void sheet_free(Sheet *sheet)
 typedef enum {
     SHEET_COLORS,        /* BGRA bytes, as windows have them: opaque, and the mean of each pixel's samples */
     SHEET_DEPTHS,        /* whole numbers up to DEPTH_LEVELS, of each pixel's first sample */
-    SHEET_DEPTH_STENCIL, /* the same in the top 24 bits */
+    SHEET_DEPTH_STENCIL, /* the same in the top 24 bits, over its stencil */
 } SheetPart;
 
 /* Copies some rows to their places in a whole picture, which has four bytes for each pixel. */
 void sheet_copy_out(const Sheet *sheet, Rows rows, SheetPart part, void *picture);
 
-/* Sets those rows to a picture's colours, and as far as can be. The sheet must have one sample a pixel. */
-void sheet_copy_in(Sheet *sheet, Rows rows, const void *picture);
+/* Copies into those rows what falls there of a picture of such colours, which fills `area`, counted from the top. */
+void sheet_paste(Sheet *sheet, Rows rows, const void *picture, Rect area);
 
 static inline uint32_t swap_red_and_blue(uint32_t color)
 {

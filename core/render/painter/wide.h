@@ -133,9 +133,35 @@ ALWAYS_INLINE Float4 float4_fused(Float4 a, Float4 b, Float4 c)
 #endif
 }
 
+/* Plain loads, as many processors' gather instructions are slower. */
 ALWAYS_INLINE Whole gathered(const int32_t *values, Whole at)
 {
-    RETURN_LANES(Whole, _mm256_i32gather_epi32(values, (__m256i)at, 4), values[at[i]]);
+#define VALUE(lane) values[(uint32_t)at[lane]]
+#ifdef __AVX2__
+    return (Whole){VALUE(0), VALUE(1), VALUE(2), VALUE(3), VALUE(4), VALUE(5), VALUE(6), VALUE(7)};
+#else
+    return (Whole){VALUE(0), VALUE(1), VALUE(2), VALUE(3)};
+#endif
+#undef VALUE
+}
+
+/* Each value, and the one after it. */
+typedef struct {
+    Whole first, second;
+} Pairs;
+
+ALWAYS_INLINE Pairs gathered_pairs(const int32_t *values, Whole at)
+{
+    typedef int64_t Pair __attribute__((aligned(4), may_alias));
+    typedef int64_t Longs __attribute__((vector_size(sizeof(Whole))));
+#define PAIR(lane) *(const Pair *)&values[(uint32_t)at[lane]]
+#ifdef __AVX2__
+    Real a = (Real)(Longs){PAIR(0), PAIR(1), PAIR(4), PAIR(5)}, b = (Real)(Longs){PAIR(2), PAIR(3), PAIR(6), PAIR(7)};
+#else
+    Real a = (Real)(Longs){PAIR(0), PAIR(1)}, b = (Real)(Longs){PAIR(2), PAIR(3)};
+#endif
+#undef PAIR
+    return (Pairs){(Whole)PICK(a, b, 0, 2, LANES, LANES + 2), (Whole)PICK(a, b, 1, 3, LANES + 1, LANES + 3)};
 }
 
 /* Whether any lane is negative, as a true one is. */

@@ -12,7 +12,7 @@ enum { BLOCK_WIDTH = LANES / 2, BLOCK_HEIGHT = 2, BLOCK_WIDTH_BITS = LANES / 4 }
 
 /* One sample of each pixel in a block. */
 typedef struct Cell {
-    Whole depths;
+    Whole depths; /* with the stencil above them */
     Bits colors;
 } Cell;
 
@@ -27,8 +27,8 @@ typedef enum {
     SLOT_CLIP,
     SLOT_COLOR,  /* lit, unless that is left to each pixel */
     SLOT_SECOND, /* the highlight, or for lighting each pixel, the normal */
-    SLOT_EYE,    /* the position in eye space, or on a smooth line or round point; then the fog's distance */
-    SLOT_UV,
+    SLOT_EYE,    /* the position in eye space; in a plane, perhaps that on a smooth line or a round point */
+    SLOT_UV,     /* with the fog's distance as z */
     SLOT_BACK_COLOR,
     SLOT_BACK_SECOND,
     SLOT_COUNT
@@ -64,17 +64,37 @@ typedef struct {
 /* A figure of the group, and a block's column and row. */
 enum { VISIT_COLUMN_SHIFT = 6, VISIT_ROW_SHIFT = 19, VISIT_MOST_COLUMN = (1 << 13) - 1 };
 
+/* One of OpenGL's comparisons, of which the three low bits say whether less, equal and greater pass. The differences
+ * that pass make one span, if they are taken to wrap. */
+typedef struct {
+    Whole bias, limit;
+} Comparison;
+
+ALWAYS_INLINE Comparison comparison_of(Enum function)
+{
+    enum { FAR = 1 << 25 };
+    static const int32_t SPANS[8][2] = {{0, 0}, {-FAR, 0}, {0, 1}, {-FAR, 1}, {1, FAR}, {1, 0}, {0, FAR}, {-FAR, FAR}};
+    uint32_t bias = 0x80000000U - (uint32_t)SPANS[function & 7][0];
+    return (Comparison){whole((int32_t)bias), whole((int32_t)(bias + (uint32_t)SPANS[function & 7][1]))};
+}
+
+ALWAYS_INLINE Truth comparison_holds(Comparison comparison, Whole difference)
+{
+    return (Whole)((Bits)difference + (Bits)comparison.bias) < comparison.limit;
+}
+
 /* What is the same for all of a batch's fragments. */
 typedef struct {
-    Whole depth_bias, depth_limit; /* it passes if its depth less the known one, plus the first, is under the second */
-    Truth writes_depth;
+    Comparison depth_test;
+    Whole written_depth_bits;
     Whole channels;
     Sheet sheet;
     Bounds bounds;
     Enum source_factor, destination_factor;
     bool has_four_edges;
-    bool is_ragged; /* the bounds cut through blocks */
-    bool tests_depth, blends, discards, is_flat;
+    bool is_ragged;               /* the bounds cut through blocks */
+    bool tests_early, tests_late; /* of depth and stencil: before it is coloured, or after what may discard it */
+    bool blends, is_flat;
     bool is_plain; /* its colour is that of its corners, and nothing blends or discards it */
 } Rules;
 
@@ -149,6 +169,9 @@ void fragments_prepare(Painter *painter);
 void fragments_draw_visits(Painter *painter);
 void fragments_draw_runs(Painter *painter, int figure, const Run *runs, int count);
 
+/* stencil.c: changes the stencil where a figure covers it, and says where it passed. */
+Truth stencil_apply(const Stencil *stencil, Cell *cell, Truth covers, Truth passes_depth);
+
 /* sampling.c */
 Bits sampling_texture(const Painter *painter, Real u, Real v, Truth is_wanted);
 
@@ -172,10 +195,10 @@ ALWAYS_INLINE Real sampling_shadow(const Painter *painter, Quad place, float acr
     Whole column = truncated(x), row = truncated(y), depth = rounded(real_clamped(place.z, 0, 1) * (float)DEPTH_LEVELS);
     Whole at = (truncated(place.w) * side + row) * side + column;
     Real right = x - to_real(column), left = 1 - right, rows[2];
+#pragma GCC unroll 2
     for (int i = 0; i < 2; i++) {
-        const int32_t *depths = painter->shadows.depths + i * side;
-        rows[i] = (Real)((depth <= gathered(depths, at)) & (Whole)left) +
-                  (Real)((depth <= gathered(depths + 1, at)) & (Whole)right);
+        Pairs known = gathered_pairs(painter->shadows.depths + i * side, at);
+        rows[i] = (Real)((depth <= known.first) & (Whole)left) + (Real)((depth <= known.second) & (Whole)right);
     }
     return fused(rows[1] - rows[0], y - to_real(row), rows[0]);
 }
