@@ -82,12 +82,13 @@ void mesh_builder_join(MeshBuilder *builder, Join join, const uint32_t *corners,
     }
 }
 
-static void measure(Mesh *mesh)
+/* Grows the mesh's box, and what it says of alpha, to take in some of its vertices. */
+static void measure(Mesh *mesh, const Vertex *vertices, size_t count)
 {
-    vec4 low = {INFINITY, INFINITY, INFINITY, INFINITY}, high = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
+    vec4 low = {mesh->low[0], mesh->low[1], mesh->low[2], 1}, high = {mesh->high[0], mesh->high[1], mesh->high[2], 1};
     vec4 poison = {0}; /* stays zero unless a coordinate is infinite or NaN */
     bool translucent = false;
-    for (const Vertex *vertex = mesh->vertices; vertex < mesh->vertices + mesh->vertex_count; vertex++) {
+    for (const Vertex *vertex = vertices; vertex < vertices + count; vertex++) {
 #pragma omp simd
         for (int axis = 0; axis < 4; axis++) {
             float value = vertex->position[axis];
@@ -97,44 +98,61 @@ static void measure(Mesh *mesh)
         }
         translucent |= vertex->color[3] < 1;
     }
-    bool bounded = low[3] == 1 && high[3] == 1 && poison[0] + poison[1] + poison[2] + poison[3] == 0;
+    bool bounded = count > 0 && low[3] == 1 && high[3] == 1 && poison[0] + poison[1] + poison[2] + poison[3] == 0;
     for (int axis = 0; axis < 3; axis++) {
         mesh->low[axis] = bounded ? low[axis] : -INFINITY;
         mesh->high[axis] = bounded ? high[axis] : INFINITY;
     }
-    mesh->translucent = translucent && mesh->attributes & MESH_COLORS;
+    mesh->translucent |= translucent && mesh->attributes & MESH_COLORS;
 }
 
 /* A mesh and its arrays are one block of memory. */
 enum { HEADER_SIZE = (sizeof(Mesh) + 15) / 16 * 16 };
 
-static size_t block_size(const MeshBuilder *builder)
+typedef struct {
+    size_t vertices, indices, inner_edges;
+} Room;
+
+/* No kind of join makes more triangles than it has vertices. */
+static Room room_for(const MeshBuilder *builder, size_t most_vertices)
 {
-    return HEADER_SIZE + builder->vertices.count * sizeof(Vertex) + builder->indices.count * sizeof(uint32_t) +
-           builder->inner_edges.count;
+    return most_vertices > builder->vertices.count
+               ? (Room){most_vertices, 3 * most_vertices, builder->inner_edges.count ? most_vertices : 0}
+               : (Room){builder->vertices.count, builder->indices.count, builder->inner_edges.count};
 }
 
-static void *place(char **next, const void *source, size_t size)
+static size_t block_size(Room room)
 {
-    if (size == 0)
-        return NULL;
-    *next += size;
-    return memcpy(*next - size, source, size);
+    return HEADER_SIZE + room.vertices * sizeof(Vertex) + room.indices * sizeof(uint32_t) + room.inner_edges;
 }
 
-static Mesh *fill_block(MeshBuilder *builder, void *block)
+void mesh_builder_append_to(MeshBuilder *builder, Mesh *mesh)
+{
+    for (size_t i = 0; i < builder->vertices.count; i++)
+        mesh->vertices[mesh->vertex_count + i] = builder->vertices.items[i];
+    for (size_t i = 0; i < builder->indices.count; i++)
+        mesh->indices[mesh->index_count + i] = builder->indices.items[i] + mesh->vertex_count;
+    if (builder->inner_edges.count > 0)
+        memcpy(mesh->inner_edges + mesh->index_count / 3, builder->inner_edges.items, builder->inner_edges.count);
+    measure(mesh, builder->vertices.items, builder->vertices.count);
+    mesh->vertex_count += (uint32_t)builder->vertices.count;
+    mesh->index_count += (uint32_t)builder->indices.count;
+    mesh_builder_clear(builder);
+}
+
+static Mesh *fill_block(MeshBuilder *builder, Room room, void *block)
 {
     Mesh *mesh = block;
-    char *next = (char *)block + HEADER_SIZE;
-    *mesh = (Mesh){.vertex_count = (uint32_t)builder->vertices.count,
-                   .index_count = (uint32_t)builder->indices.count,
+    Vertex *vertices = (Vertex *)(void *)((char *)block + HEADER_SIZE);
+    uint32_t *indices = (uint32_t *)(void *)(vertices + room.vertices);
+    *mesh = (Mesh){.vertices = vertices,
+                   .indices = indices,
+                   .inner_edges = room.inner_edges ? (uint8_t *)(indices + room.indices) : NULL,
+                   .low = {INFINITY, INFINITY, INFINITY},
+                   .high = {-INFINITY, -INFINITY, -INFINITY},
                    .primitive = builder->primitive ? builder->primitive : PRIMITIVE_TRIANGLES,
                    .attributes = (uint8_t)builder->attributes};
-    mesh->vertices = place(&next, builder->vertices.items, builder->vertices.count * sizeof(Vertex));
-    mesh->indices = place(&next, builder->indices.items, builder->indices.count * sizeof(uint32_t));
-    mesh->inner_edges = place(&next, builder->inner_edges.items, builder->inner_edges.count);
-    measure(mesh);
-    mesh_builder_clear(builder);
+    mesh_builder_append_to(builder, mesh);
     return mesh;
 }
 
@@ -158,15 +176,17 @@ static void destroy_mesh(Resource *resource)
 
 Mesh *mesh_builder_finish(MeshBuilder *builder)
 {
-    Mesh *mesh = fill_block(builder, memory_resize(NULL, 1, block_size(builder)));
+    Room room = room_for(builder, 0);
+    Mesh *mesh = fill_block(builder, room, memory_resize(NULL, 1, block_size(room)));
     mesh->resource = RESOURCE(destroy_mesh);
     measure_roundness(mesh);
     return mesh;
 }
 
-Mesh *mesh_builder_finish_in(MeshBuilder *builder, Arena *arena)
+Mesh *mesh_builder_finish_in(MeshBuilder *builder, Arena *arena, size_t most_vertices)
 {
-    return fill_block(builder, arena_allocate(arena, block_size(builder)));
+    Room room = room_for(builder, most_vertices);
+    return fill_block(builder, room, arena_allocate(arena, block_size(room)));
 }
 
 void mesh_builder_clear(MeshBuilder *builder)

@@ -38,9 +38,13 @@ typedef struct {
  * Vertices too few for a last primitive are left out. */
 void mesh_builder_join(MeshBuilder *builder, Join join, const uint32_t *corners, size_t count);
 
-/* Both empty the builder and keep its memory. The first mesh is counted; the second lives as long as the arena. */
+/* Both empty the builder and keep its memory. The first mesh is counted; the second lives as long as the arena, and
+ * may grow to `most_vertices`. */
 Mesh *mesh_builder_finish(MeshBuilder *builder);
-Mesh *mesh_builder_finish_in(MeshBuilder *builder, Arena *arena);
+Mesh *mesh_builder_finish_in(MeshBuilder *builder, Arena *arena, size_t most_vertices);
+
+/* Empties the builder into a mesh of its kind that has the room. */
+void mesh_builder_append_to(MeshBuilder *builder, Mesh *mesh);
 
 void mesh_builder_clear(MeshBuilder *builder);
 void mesh_builder_free(MeshBuilder *builder);

@@ -70,7 +70,7 @@ static Draw hairs_of(Maker *maker, const Draw *source)
     mesh_builder_join(&maker->builder, JOIN_LINES, NULL, maker->builder.vertices.count);
     Draw draw = {.scale = {1, 1, 1}, .current = source->current, .state = source->state};
     matrix_copy(MATRIX_IDENTITY, draw.matrix);
-    draw.mesh = mesh_builder_finish_in(&maker->builder, &maker->result->arena);
+    draw.mesh = mesh_builder_finish_in(&maker->builder, &maker->result->arena, 0);
     return painted(maker, &draw, ROLE_HAIR, WHITE);
 }
 

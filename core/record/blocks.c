@@ -81,7 +81,9 @@ static bool draw_block(Recorder *recorder, const Op *op, Error *error)
     block->builder.attributes = MESH_NORMALS | MESH_UVS | (ink_is_in_use(recorder) ? 0 : MESH_COLORS);
     if (op->toolkit && !block->has_normals && recorder->state.pipeline.lighting)
         mesh_builder_make_normals(&block->builder);
-    Mesh *mesh = draws_keep_mesh(recorder, &block->builder);
+    if (merging_join(recorder, op))
+        return true;
+    Mesh *mesh = draws_keep_mesh(recorder, &block->builder, recorder->merging.room);
     if (block->extras.count > 0 || !recorder->state.extra.starts_edge)
         effects_attach_extras(recorder, mesh);
     Draw *draw = draws_add(recorder, op, mesh, error);
@@ -95,6 +97,7 @@ static bool draw_block(Recorder *recorder, const Op *op, Error *error)
         state->materials =
             arena_copy(&recorder->frame->arena, block->materials.items, block->materials.count * sizeof(Material));
     }
+    merging_offer(recorder, op, mesh);
     return draws_commit(recorder, draw);
 }
 

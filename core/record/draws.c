@@ -82,6 +82,7 @@ Draw *draws_add(Recorder *recorder, const Op *op, const Mesh *mesh, Error *error
         return NULL;
     }
     recorder->counts.draws++;
+    recorder->merging.mesh = NULL;
     const StackEntry *top = model_top(recorder);
     Draw *draw = array_extend(&recorder->frame->draws, 1);
     matrix_copy(top->matrix, draw->matrix);
@@ -109,25 +110,35 @@ void draws_lay_flat(Recorder *recorder, Draw *draw)
     draw->flags |= is_crowded && !(draw->flags & DRAW_TRANSLUCENT) ? DRAW_CROWDED : 0;
 }
 
+void draws_note_growth(Recorder *recorder, size_t indices)
+{
+    recorder->has_drawn = true;
+    recorder->revision++;
+    recorder->undrained_indices += indices;
+    if (recorder->undrained_indices >= DRAIN_INDICES && recorder->is_classic && recorder->drain.take) {
+        recorder->undrained_indices = 0;
+        recorder->drain.take(recorder->drain.user);
+    }
+}
+
 bool draws_commit(Recorder *recorder, Draw *draw)
 {
     if (recorder->selection.probe)
         return selection_take(recorder, draw);
     if (ink_is_in_use(recorder) && draw->mesh)
         ink_mark(draw);
-    recorder->has_drawn = true;
-    recorder->revision++;
-    recorder->undrained_indices += INDICES_PER_DRAW + (draw->mesh ? draw->mesh->index_count : 0);
-    if (recorder->undrained_indices >= DRAIN_INDICES && recorder->is_classic && recorder->drain.take) {
-        recorder->undrained_indices = 0;
-        recorder->drain.take(recorder->drain.user);
-    }
+    draws_note_growth(recorder, INDICES_PER_DRAW + (draw->mesh ? draw->mesh->index_count : 0));
     return true;
 }
 
-Mesh *draws_keep_mesh(Recorder *recorder, MeshBuilder *builder)
+void draws_count_vertices(Recorder *recorder, size_t count)
 {
-    recorder->counts.vertices += builder->vertices.count;
-    recorder->kept_vertices += builder->vertices.count;
-    return mesh_builder_finish_in(builder, &recorder->frame->arena);
+    recorder->counts.vertices += count;
+    recorder->kept_vertices += count;
+}
+
+Mesh *draws_keep_mesh(Recorder *recorder, MeshBuilder *builder, size_t most_vertices)
+{
+    draws_count_vertices(recorder, builder->vertices.count);
+    return mesh_builder_finish_in(builder, &recorder->frame->arena, most_vertices);
 }

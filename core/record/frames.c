@@ -19,6 +19,7 @@ static void switch_to(Recorder *recorder, Frame *frame)
     recorder->frame->sorted = !recorder->is_classic;
     recorder->stale = STALE_ALL;
     recorder->draw_state = NULL;
+    recorder->merging.mesh = NULL;
     recorder->ended_draws = recorder->kept_vertices = 0;
     history_move_to_new_frame(recorder, keeps_history);
 }
@@ -112,6 +113,7 @@ void frames_start_interlude(Recorder *recorder, bool keeps_frame)
 
 void recorder_end_frame(Recorder *recorder)
 {
+    recorder->merging.mesh = NULL;
     recorder->shown_views = recorder->counts.views;
     memset(&recorder->counts, 0, sizeof recorder->counts);
     if (!recorder->is_classic) {
@@ -148,6 +150,7 @@ void recorder_resize(Recorder *recorder, int width, int height, float pixel_scal
 
 const Frame *recorder_frame(Recorder *recorder)
 {
+    recorder->merging.mesh = NULL;
     if (!recorder->is_classic)
         scopes_resolve(recorder);
     return recorder->frame;

@@ -99,6 +99,12 @@ typedef struct {
     bool is_open, has_normals;
 } Block;
 
+typedef struct {
+    Mesh *mesh;          /* of the last draw, if blocks may still join it */
+    size_t room;         /* in vertices, of that mesh or of the one about to be made */
+    size_t run_vertices; /* of the blocks so far that could have been one */
+} Merging;
+
 /* Which of the blocks that draws share no longer match the state. */
 enum {
     STALE_VIEW = 1,
@@ -148,6 +154,7 @@ struct Recorder {
     size_t kept_vertices, ended_draws, undrained_indices;
     uint64_t revision, fresh_revision, wipes;
     Drain drain;
+    Merging merging;
     PixelReader reader;
     CallSite site;             /* of the op being carried out; zeroed unless it is traced */
     const CallSite *kept_site; /* its copy in the frame, once a step has needed one */
@@ -200,7 +207,13 @@ DrawState *draws_own_state(Recorder *recorder, Draw *draw);
 Draw *draws_add(Recorder *recorder, const Op *op, const Mesh *mesh, Error *error);
 void draws_lay_flat(Recorder *recorder, Draw *draw); /* a 2D shape: unlit, and over earlier ones in its plane */
 bool draws_commit(Recorder *recorder, Draw *draw);
-Mesh *draws_keep_mesh(Recorder *recorder, MeshBuilder *builder);
+Mesh *draws_keep_mesh(Recorder *recorder, MeshBuilder *builder, size_t most_vertices);
+void draws_count_vertices(Recorder *recorder, size_t count);
+void draws_note_growth(Recorder *recorder, size_t indices);
+
+/* merging.c: the block joins the last draw; or failing that, its own is offered to the next. */
+bool merging_join(Recorder *recorder, const Op *op);
+void merging_offer(Recorder *recorder, const Op *op, Mesh *mesh);
 
 /* history.c. Only a named push is added while the site has no call. Catch up before a matrix changes, and add after. */
 void history_set_site(Recorder *recorder, CallSite site);

@@ -15,7 +15,7 @@ static void add_quad(MeshBuilder *builder, float left, float bottom, float right
 static Draw *add_billboard(Recorder *recorder, const Op *op, Texture *picture, BillboardState **own, Error *error)
 {
     recorder->block.builder.attributes = MESH_UVS;
-    Draw *draw = draws_add(recorder, op, draws_keep_mesh(recorder, &recorder->block.builder), error);
+    Draw *draw = draws_add(recorder, op, draws_keep_mesh(recorder, &recorder->block.builder, 0), error);
     if (draw)
         *own = billboard_state(recorder, draw, picture);
     return draw;

@@ -15,7 +15,7 @@ static Mesh *glyph_mesh(Recorder *recorder, const TextQuad *quads, size_t count,
     }
     builder->attributes = MESH_UVS;
     mesh_builder_join(builder, JOIN_QUADS, NULL, 4 * count);
-    return draws_keep_mesh(recorder, builder);
+    return draws_keep_mesh(recorder, builder, 0);
 }
 
 static bool draw_text_run(Recorder *recorder, const Op *op, const TextQuad *quads, size_t count, Error *error)

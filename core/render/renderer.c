@@ -80,20 +80,6 @@ bool renderer_flush(Renderer *renderer, Error *error)
     return false;
 }
 
-void renderer_end_frame(Renderer *renderer)
-{
-    renderer_wait(renderer);
-    uploads_end_frame(&renderer->driver.uploads);
-    residents_end_frame(&renderer->driver.residents);
-    renderer->needed_driver = renderer->needs_driver;
-    renderer->needs_driver = false;
-    if (renderer->bands) {
-        bands_balance(renderer->bands, &renderer->target.cuts);
-        bands_balance(renderer->bands, &renderer->shadow_cuts);
-    }
-    glFlush();
-}
-
 /* Waits, and if the picture is painted, has all the threads make it ready for showing. */
 static void copy_colors(Renderer *renderer)
 {
@@ -104,6 +90,20 @@ static void copy_colors(Renderer *renderer)
         target->copied_colors = true;
     }
     renderer_wait(renderer);
+}
+
+void renderer_end_frame(Renderer *renderer)
+{
+    (renderer->waiting.count > 0 ? copy_colors : renderer_wait)(renderer); /* it may be about to be pasted */
+    uploads_end_frame(&renderer->driver.uploads);
+    residents_end_frame(&renderer->driver.residents);
+    renderer->needed_driver = renderer->needs_driver;
+    renderer->needs_driver = false;
+    if (renderer->bands) {
+        bands_balance(renderer->bands, &renderer->target.cuts);
+        bands_balance(renderer->bands, &renderer->shadow_cuts);
+    }
+    glFlush();
 }
 
 void renderer_finish(Renderer *renderer)
