@@ -85,24 +85,20 @@ void mesh_builder_join(MeshBuilder *builder, Join join, const uint32_t *corners,
 /* Grows the mesh's box, and what it says of alpha, to take in some of its vertices. */
 static void measure(Mesh *mesh, const Vertex *vertices, size_t count)
 {
-    vec4 low = {mesh->low[0], mesh->low[1], mesh->low[2], 1}, high = {mesh->high[0], mesh->high[1], mesh->high[2], 1};
-    vec4 poison = {0}; /* stays zero unless a coordinate is infinite or NaN */
+    Float4 low = float4_point(mesh->low), high = float4_point(mesh->high);
+    Int4 is_bounded = (Int4){0} - (count > 0);
     bool translucent = false;
     for (const Vertex *vertex = vertices; vertex < vertices + count; vertex++) {
-#pragma omp simd
-        for (int axis = 0; axis < 4; axis++) {
-            float value = vertex->position[axis];
-            low[axis] = value < low[axis] ? value : low[axis];
-            high[axis] = value > high[axis] ? value : high[axis];
-            poison[axis] += value * 0;
-        }
+        Float4 position = FLOAT4(vertex->position);
+        low = float4_least(position, low);
+        high = float4_greatest(position, high);
+        is_bounded &= float4_absolute(position) < INFINITY;
         translucent |= vertex->color[3] < 1;
     }
-    bool bounded = count > 0 && low[3] == 1 && high[3] == 1 && poison[0] + poison[1] + poison[2] + poison[3] == 0;
-    for (int axis = 0; axis < 3; axis++) {
-        mesh->low[axis] = bounded ? low[axis] : -INFINITY;
-        mesh->high[axis] = bounded ? high[axis] : INFINITY;
-    }
+    if (int4_any(~is_bounded) || low[3] != 1 || high[3] != 1)
+        low = (Float4){0} - INFINITY, high = -low;
+    float4_store(low, mesh->low);
+    float4_store(high, mesh->high);
     mesh->translucent |= translucent && mesh->attributes & MESH_COLORS;
 }
 
@@ -128,10 +124,13 @@ static size_t block_size(Room room)
 
 void mesh_builder_append_to(MeshBuilder *builder, Mesh *mesh)
 {
+    const uint32_t first = mesh->vertex_count;
+    Vertex *vertices = mesh->vertices + first;
+    uint32_t *indices = mesh->indices + mesh->index_count;
     for (size_t i = 0; i < builder->vertices.count; i++)
-        mesh->vertices[mesh->vertex_count + i] = builder->vertices.items[i];
+        vertices[i] = builder->vertices.items[i];
     for (size_t i = 0; i < builder->indices.count; i++)
-        mesh->indices[mesh->index_count + i] = builder->indices.items[i] + mesh->vertex_count;
+        indices[i] = builder->indices.items[i] + first;
     if (builder->inner_edges.count > 0)
         memcpy(mesh->inner_edges + mesh->index_count / 3, builder->inner_edges.items, builder->inner_edges.count);
     measure(mesh, builder->vertices.items, builder->vertices.count);

@@ -142,6 +142,8 @@ static Job *next_job(Bands *bands)
         crew_help(bands->crew, bands->added, bands->added - RING * 7 / 8);
         bands->free_until = bands->added + RING / 8;
     }
+    for (size_t offset = 0; offset < sizeof(Job); offset += 64) /* another processor had it last */
+        __builtin_prefetch((char *)&bands->jobs[(bands->added + 6) % RING] + offset, 1);
     return &bands->jobs[bands->added % RING];
 }
 

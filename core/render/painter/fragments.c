@@ -4,12 +4,14 @@
 #include "render/painter/dialect.h"
 
 #include <GL/gl.h>
+#include <sys/param.h>
 
 typedef struct {
     int figure;
     Cell *cells;
     Whole x, y;
     int samples;
+    const Lookups *lookups;
 } Visit;
 
 void fragments_prepare(Painter *painter)
@@ -49,7 +51,9 @@ ALWAYS_INLINE Visit visit_of(const Rules *rules, uint32_t packed, int samples)
         (int)(packed % GROUP),
         cells_at(rules, packed >> VISIT_COLUMN_SHIFT & VISIT_MOST_COLUMN, packed >> VISIT_ROW_SHIFT, samples),
         (all >> (VISIT_COLUMN_SHIFT - BLOCK_WIDTH_BITS) & VISIT_MOST_COLUMN * BLOCK_WIDTH) | LANE_COLUMNS,
-        (all >> (VISIT_ROW_SHIFT - 1) & ~1) | LANE_ROWS, samples};
+        (all >> (VISIT_ROW_SHIFT - 1) & ~1) | LANE_ROWS,
+        samples,
+        NULL};
 }
 
 /* Some subpixels right of and below the centres. */
@@ -129,12 +133,11 @@ ALWAYS_INLINE Quad slot_of(const Painter *painter, const Visit *visit, Slot slot
                   w);
 }
 
-ALWAYS_INLINE Quad textured(const Painter *painter, Quad color, Quad uv, Truth is_wanted)
+ALWAYS_INLINE Quad textured(const Painter *painter, Quad color, Bits texels)
 {
     const TextureDefines *defines = painter->batch->defines.textures;
-    Real inverse = 1 / uv.w;
     Quad sources[7];
-    sources[0] = colors_unpacked(sampling_texture(painter, uv.x * inverse, uv.y * inverse, is_wanted));
+    sources[0] = colors_unpacked(texels);
     sources[4] = spread(painter->batch->uniforms.texture_color[0]);
     sources[5] = sources[6] = color;
     return mixed_in((int)defines->color, (int)defines->alpha, sources);
@@ -160,7 +163,7 @@ ALWAYS_INLINE Quad shaded(const Painter *painter, const Visit *visit, Quad color
         lit.highlight = slot_of(painter, visit, SLOT_SECOND, defines->FLAT_COLORS ? real(1.0F) : w);
     color = lit.color;
     if (defines->TEXTURE_COUNT)
-        color = textured(painter, color, slot_of(painter, visit, SLOT_UV, real(1.0F)), *won != 0);
+        color = textured(painter, color, visit->lookups->texels);
     if (defines->SEPARATE_SPECULAR)
         color = highlighted(painter, color, lit.highlight);
     if (defines->FOG_MODE)
@@ -223,11 +226,27 @@ ALWAYS_INLINE uint32_t keep(Painter *painter, uint32_t kept, uint32_t packed, Wh
     return kept + anywhere(samples > 1 ? -won : won);
 }
 
+ALWAYS_INLINE void look_up(const Painter *painter, uint32_t first, uint32_t count, int samples, Lookups *lookups)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        Visit visit = visit_of(&painter->rules, painter->visits[first + i], samples);
+        Quad uv = slot_of(painter, &visit, SLOT_UV, real(1.0F));
+        Real inverse = 1 / uv.w;
+        lookups[i].u = uv.x * inverse, lookups[i].v = uv.y * inverse;
+        lookups[i].is_wanted = painter->passed[first + i] != 0;
+    }
+    sampling_texture(painter, lookups, count);
+}
+
 ALWAYS_INLINE void color_visits(const Painter *painter, uint32_t count, int samples, bool is_plain)
 {
     const Rules rules = painter->rules; /* a copy, which storing pixels cannot be taken to change */
+    Lookups lookups[32];
     for (uint32_t i = 0; i < count; i++) {
+        if (!is_plain && i % COUNT_OF(lookups) == 0 && painter->batch->defines.TEXTURE_COUNT)
+            look_up(painter, i, MIN(count - i, COUNT_OF(lookups)), samples, lookups);
         Visit visit = visit_of(&rules, painter->visits[i], samples);
+        visit.lookups = &lookups[i % COUNT_OF(lookups)];
         color_in(painter, &rules, &visit, painter->passed[i], is_plain);
     }
 }

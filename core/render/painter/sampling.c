@@ -33,13 +33,12 @@ ALWAYS_INLINE Bits texels_at(const Image *image, const Span *s, int i, const Spa
     return (Bits)whole_where(s->is_border[i] | t->is_border[j], (Whole)border, texels);
 }
 
-static Bits sample_level(const Sampler *sampler, const Image *image, Real u, Real v, Truth is_nearest)
+ALWAYS_INLINE Bits sample_level(const Sampler *sampler, const Image *image, const Lookups *at, Bits border)
 {
-    Bits border = colors_all(sampler->border_color);
-    Span s = span_at(u, image->width, sampler->wrap[0], is_nearest),
-         t = span_at(v, image->height, sampler->wrap[1], is_nearest);
+    Span s = span_at(at->u, image->width, sampler->wrap[0], at->is_nearest),
+         t = span_at(at->v, image->height, sampler->wrap[1], at->is_nearest);
     Bits first = texels_at(image, &s, 0, &t, 0, border);
-    if (!anywhere(~is_nearest))
+    if (!anywhere(~at->is_nearest & at->is_wanted))
         return first;
     return colors_mixed(
         colors_mixed(first, texels_at(image, &s, 1, &t, 0, border), s.share),
@@ -65,34 +64,40 @@ static int last_level(const Texturing *texturing)
     return halvings < allowed ? halvings : allowed;
 }
 
-/* `levels` is in 256ths from the base. A block's two squares are mostly at the same ones. */
-static Bits sample_levels(const Texturing *texturing, Real u, Real v, Truth is_nearest, Whole levels, Truth is_wanted)
+static void choose_levels(const Texturing *texturing, Lookups *lookups, uint32_t count)
 {
-    const Image *base = &texturing->texture->levels[texturing->sampler.base_level];
-    Bits color = {0};
-    for (int level = 0; anywhere(is_wanted & (levels > 256 * (level - 1))); level++) {
-        Whole share = whole_least(whole_greatest(levels - 256 * (level - 1), whole(0)), whole(256));
-        if (anywhere(is_wanted & (levels < 256 * (level + 1)) & (share > 0)))
-            color = colors_mixed(color, sample_level(&texturing->sampler, base + level, u, v, is_nearest), share);
+    const Sampler sampler = texturing->sampler;
+    float last = sampler.min_filter >= GL_NEAREST_MIPMAP_NEAREST ? (float)last_level(texturing) : 0;
+    for (Lookups *at = lookups; at < lookups + count; at++) {
+        at->v = texturing->lookup == LOOKUP_1D ? real(0.5F) : at->v;
+        Real detail = sampler.min_filter == sampler.mag_filter
+                          ? real(0.0F)
+                          : level_of_detail(&sampler, &texturing->texture->levels[sampler.base_level], at->u, at->v);
+        /* The filters that blend texels have odd numbers. */
+        at->is_nearest =
+            (whole_where(detail > 0, whole((int)sampler.min_filter), whole((int)sampler.mag_filter)) & 1) == 0;
+        detail = real_clamped(detail, 0, last);
+        at->levels =
+            sampler.min_filter >= GL_NEAREST_MIPMAP_LINEAR ? truncated(detail * 256) : truncated(detail + 0.5F) * 256;
     }
-    return color;
 }
 
-Bits sampling_texture(const Painter *painter, Real u, Real v, Truth is_wanted)
+void sampling_texture(const Painter *painter, Lookups *lookups, uint32_t count)
 {
     const Texturing *texturing = painter->batch->setup.texturing;
-    const Sampler *sampler = &texturing->sampler;
-    const Image *base = &texturing->texture->levels[sampler->base_level];
-    v = texturing->lookup == LOOKUP_1D ? real(0.5F) : v;
-    if (sampler->min_filter == sampler->mag_filter)
-        return sample_level(sampler, base, u, v, whole(sampler->mag_filter == GL_NEAREST ? -1 : 0));
-    Real detail = level_of_detail(sampler, base, u, v);
-    /* The filters that blend texels have odd numbers. */
-    Truth is_nearest =
-        (whole_where(detail > 0, whole((int)sampler->min_filter), whole((int)sampler->mag_filter)) & 1) == 0;
-    detail =
-        real_clamped(detail, 0, sampler->min_filter >= GL_NEAREST_MIPMAP_NEAREST ? (float)last_level(texturing) : 0);
-    Whole levels =
-        sampler->min_filter >= GL_NEAREST_MIPMAP_LINEAR ? truncated(detail * 256) : truncated(detail + 0.5F) * 256;
-    return sample_levels(texturing, u, v, is_nearest, levels, is_wanted);
+    const Sampler sampler = texturing->sampler;
+    Bits border = colors_all(sampler.border_color);
+    choose_levels(texturing, lookups, count);
+    for (Lookups *at = lookups; at < lookups + count; at++) {
+        /* A block's squares are mostly at the same levels. These are the least and the greatest that are wanted. */
+        int first = whole_smallest(whole_where(at->is_wanted, at->levels, whole(INT16_MAX))) >> 8;
+        int last = (255 - whole_smallest(-at->levels & at->is_wanted)) >> 8;
+        Bits texels = {0};
+        for (int level = first; level <= last; level++) {
+            Bits sampled = sample_level(&sampler, &texturing->texture->levels[sampler.base_level + level], at, border);
+            Whole share = whole_least(whole_greatest(at->levels - 256 * (level - 1), whole(0)), whole(256));
+            texels = level == first ? sampled : colors_mixed(texels, sampled, share);
+        }
+        at->texels = texels;
+    }
 }

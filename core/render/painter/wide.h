@@ -93,6 +93,13 @@ ALWAYS_INLINE Whole whole_greatest(Whole a, Whole b)
     RETURN_LANES(Whole, _mm256_max_epi32((__m256i)a, (__m256i)b), a[i] > b[i] ? a[i] : b[i]);
 }
 
+ALWAYS_INLINE int32_t whole_smallest(Whole values)
+{
+    values = whole_least(values, PICK(values, values, 2, 3, 0, 1));
+    values = whole_least(values, PICK(values, values, 1, 0, 3, 2));
+    return values[0] < values[LANES - 1] ? values[0] : values[LANES - 1];
+}
+
 ALWAYS_INLINE Real real_absolute(Real value)
 {
     return (Real)((Whole)value & INT32_MAX);

@@ -172,8 +172,16 @@ void fragments_draw_runs(Painter *painter, int figure, const Run *runs, int coun
 /* stencil.c: changes the stencil where a figure covers it, and says where it passed. */
 Truth stencil_apply(const Stencil *stencil, Cell *cell, Truth covers, Truth passes_depth);
 
-/* sampling.c */
-Bits sampling_texture(const Painter *painter, Real u, Real v, Truth is_wanted);
+/* sampling.c: finds the texels of several blocks. Working through them a step at a time lets the processor overlap them. */
+typedef struct {
+    Real u, v;
+    Truth is_wanted;
+    Whole levels; /* in 256ths from the base */
+    Truth is_nearest;
+    Bits texels;
+} Lookups;
+
+void sampling_texture(const Painter *painter, Lookups *lookups, uint32_t count);
 
 ALWAYS_INLINE Real change_rightward(Real value)
 {
