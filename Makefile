@@ -33,7 +33,7 @@ CONSTANTS := $(GENERATED)/scripts/gimbal/core/constants.lua
 EMBEDDED := $(HELP_INDEX) $(CONSTANTS) $(call sources,scripts/gimbal,*.lua) $(call sources,core,*.glsl) $(FONTS)
 EMBEDDED += $(EDITOR_NAMES) $(call sources,examples,*)
 
-.PHONY: all run bench clean FORCE
+.PHONY: all run clean FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:
 all: $(BUILD)/gimbal
@@ -75,9 +75,6 @@ else
 	$< render examples/robot_arm.lua -o $(BUILD)/robot_arm.png
 	@echo "There is no display, so the robot arm is in $(abspath $(BUILD)/robot_arm.png)"
 endif
-
-# Each fragment with a benchmark adds its own target to this one.
-bench:
 
 clean:
 	rm -rf $(BUILD)

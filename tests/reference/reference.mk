@@ -5,15 +5,15 @@ REFERENCE := $(BUILD)/reference
 CLASSIC_LIBS := -lglut -lGLU -lGL
 ON_XVFB := xvfb-run -a -s '-screen 0 1920x1200x24 -noreset'
 COMPARED := $(BUILD)/gimbal $(REFERENCE)/glref $(REFERENCE)/difference
-picked_scripts = $(or $(SCRIPTS),$(wildcard $(addsuffix /$(or $(ONLY),*).lua,$(1))))
+picked_scripts = $(or $(SCRIPTS),$(filter-out tests/bench/through_%,$(wildcard $(addsuffix /$(or $(ONLY),*).lua,$(1)))))
 
 # The yardsticks are built the same way whatever gimbal is built with.
 BUILD_YARDSTICK = $(CC) $(LANGUAGE) $(INCLUDES) -Itests/reference/glref $(WARNINGS) -O2 -o $@ $(filter %.c,$^) \
     $(shell pkg-config --libs stb)
 
-.PHONY: test-pictures test-shapes test-sequences bench-drawing
+.PHONY: test-pictures test-shapes test-sequences
 test-pictures: $(COMPARED)
-	@$(ON_XVFB) lua5.4 tests/reference/compare.lua pictures $(BUILD) \
+	@BUILD=$(BUILD) $(ON_XVFB) lua5.4 tests/reference/compare.lua \
 	    $(call picked_scripts,tests/bench tests/pictures tests/reference/controls)
 
 # SEEDS='FIRST COUNT' plays others.
@@ -24,9 +24,13 @@ test-sequences: $(COMPARED)
 test-shapes: $(REFERENCE)/shapes_test
 	@ASAN_OPTIONS=detect_leaks=0 $(ON_XVFB) tests/support/run-cmocka $<
 
-bench: bench-drawing
-bench-drawing: $(COMPARED)
-	@$(ON_XVFB) lua5.4 tests/reference/compare.lua speed $(BUILD) $(call picked_scripts,tests/bench)
+.PHONY: bench bench-examples
+bench: $(COMPARED)
+	@BUILD=$(BUILD) $(ON_XVFB) lua5.4 tests/bench/tables/drawing.lua $(call picked_scripts,tests/bench)
+
+bench-examples: $(BUILD)/gimbal
+	@BUILD=$(BUILD) $(ON_XVFB) lua5.4 tests/bench/tables/examples.lua \
+	    $(filter-out %/polymer_swelling.lua,$(call picked_scripts,examples examples/classic))
 
 $(REFERENCE)/bindings.c: tests/reference/glref/bind.lua
 	@mkdir -p $(@D)
