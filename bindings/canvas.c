@@ -180,7 +180,7 @@ static int l_begin_frame(lua_State *L)
 /// @names gimbal.core.canvas.end_frame
 /// @param skips_if_unchanged? boolean Leaves the picture alone if a toolkit frame equals the last.
 /// @return boolean has_changed
-/// @return number streamed_seconds Spent on rendering a classic frame while the script drew it.
+/// @return number streamed_seconds Spent on rendering the frame while the script drew it.
 static int l_end_frame(lua_State *L)
 {
     Context *context = context_of(L);
@@ -190,7 +190,8 @@ static int l_end_frame(lua_State *L)
     if (!(frame->sorted && lua_toboolean(L, 1) && context->rendered.is_finished &&
           frame_equal(frame, recorder_previous_frame(context->recorder))))
         pixels_render(L);
-    lua_pushboolean(L, !context->rendered.is_finished);
+    context->rendered.is_moving = !context->rendered.is_finished;
+    lua_pushboolean(L, context->rendered.is_moving);
     lua_pushnumber(L, context->rendered.streamed_seconds);
     if (!context->rendered.is_finished)
         renderer_end_frame(context->renderer);

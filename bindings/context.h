@@ -27,6 +27,7 @@ typedef struct {
     size_t draws;      /* ...this many have been rendered of */
     uint64_t revision; /* of the toolkit frame in the target */
     bool is_finished;  /* the target holds a whole frame, and nothing since */
+    bool is_moving;    /* the last frame changed the picture, so the next is likely to */
     double streamed_seconds;
 } Rendered;
 

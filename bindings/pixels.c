@@ -1,4 +1,4 @@
-/* When the renderer runs: at the end of a frame, when pixels are read, and bit by bit while a classic script draws. */
+/* When the renderer runs: at the end of a frame, when pixels are read, and bit by bit while a script draws. */
 #include "context.h"
 #include "image.h"
 #include "platform/system.h"
@@ -65,7 +65,13 @@ void pixels_drain(void *user)
     if (!context->renderer || context->is_target_stale || context->rendered.streamed_seconds > MOST_STREAMED_SECONDS)
         return;
     double start = system_clock_seconds();
-    render_pending(context);
+    if (recorder_is_classic(context->recorder)) {
+        render_pending(context);
+    } else if (context->rendered.is_moving) {
+        const Frame *frame = recorder_guessed_frame(context->recorder);
+        if (frame)
+            renderer_start_ahead(context->renderer, frame);
+    }
     context->rendered.streamed_seconds += system_clock_seconds() - start;
 }
 

@@ -115,7 +115,7 @@ void draws_note_growth(Recorder *recorder, size_t indices)
     recorder->has_drawn = true;
     recorder->revision++;
     recorder->undrained_indices += indices;
-    if (recorder->undrained_indices >= DRAIN_INDICES && recorder->is_classic && recorder->drain.take) {
+    if (recorder->undrained_indices >= DRAIN_INDICES && recorder->drain.take) {
         recorder->undrained_indices = 0;
         recorder->drain.take(recorder->drain.user);
     }

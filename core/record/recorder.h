@@ -73,7 +73,10 @@ uint64_t recorder_wipes(const Recorder *recorder);
 bool recorder_has_drawn(const Recorder *recorder);
 bool recorder_frame_is_fresh(const Recorder *recorder);
 
-/* Classic draws can be rendered while the script runs. Both functions may only read the frame. */
+/* The toolkit's frame, with its view as things stand. NULL if that is not to be guessed yet, or is not a frame's. */
+const Frame *recorder_guessed_frame(Recorder *recorder);
+
+/* Draws can be rendered while the script runs. Both functions may only read the frame. */
 typedef struct {
     void (*take)(void *user);    /* called after every few draws */
     void (*release)(void *user); /* called before a frame is emptied: nothing may read it afterwards */

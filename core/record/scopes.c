@@ -69,6 +69,14 @@ void scopes_resolve(Recorder *recorder)
     }
 }
 
+const Frame *recorder_guessed_frame(Recorder *recorder)
+{
+    if (recorder->lists.open || recorder->scopes.count > 1 || !recorder->orbits.items->framing.is_settled)
+        return NULL;
+    resolve(recorder, current_scope(recorder));
+    return recorder->frame;
+}
+
 View recorder_view(Recorder *recorder)
 {
     const Scope *scope = current_scope(recorder);

@@ -27,9 +27,10 @@ static void aim_bands(Renderer *renderer, Sheet *sheet, Cuts *cuts, float pixel_
 void renderer_aim(Renderer *renderer)
 {
     Target *target = &renderer->target;
-    if (renderer->is_aimed)
+    if (renderer->aim == AIM_TARGET)
         return;
-    renderer->is_aimed = true;
+    renderer_wait(renderer);
+    renderer->aim = AIM_TARGET;
     if (target->is_painted) {
         target->sheet.has_stencil = target->has_stencil;
         aim_bands(renderer, &target->sheet, &target->cuts, renderer->pixel_scale);
@@ -44,7 +45,7 @@ void renderer_wait(Renderer *renderer)
     if (renderer->bands)
         bands_wait(renderer->bands);
     batch_draw(renderer->stream.batch);
-    renderer->is_aimed = false;
+    renderer->aim = AIM_NONE;
 }
 
 static void send_to_driver(Renderer *renderer, const Draw *draw)
@@ -64,8 +65,6 @@ static void send_to_driver(Renderer *renderer, const Draw *draw)
 
 static void send(Renderer *renderer, const Draw *draw)
 {
-    if (draw->mesh && draw->mesh->index_count == 0)
-        return;
     if (renderer->target.is_painted)
         bands_add(renderer->bands, draw);
     else
@@ -96,8 +95,14 @@ static void render_shadow_layer(void *user, int layer, int layers, const Draw *d
 static void render_sorted(Renderer *renderer, const Frame *frame, size_t first, size_t end)
 {
     order_draws(&renderer->order, &renderer->repaints, frame->draws.items + first, end - first);
+    Target *target = &renderer->target;
+    size_t done = renderer->is_on_copy
+                      ? 0
+                      : head_start_finish(&renderer->head_start, frame, &renderer->order,
+                                          target->is_painted ? &target->sheet : NULL, renderer->pixel_scale);
     const Environment *environment = NULL;
-    array_each (entry, &renderer->order) {
+    for (const OrderedDraw *entry = renderer->order.items + done; entry < renderer->order.items + renderer->order.count;
+         entry++) {
         const DrawState *state = entry->draw->state;
         bool is_new_view = entry->draw->mesh && state->pipeline->lighting && state->environment != environment;
         environment = is_new_view ? state->environment : environment;
@@ -122,7 +127,7 @@ static Needs needs_of(const Renderer *renderer, const Draw *draws, size_t count)
     for (const Draw *draw = draws; draw < draws + count; draw++) {
         if (!draw->mesh) {
             needs.uses_stencil |= draw->clear->buffers & GL_STENCIL_BUFFER_BIT && draw->clear->stencil != 0;
-        } else if (!known || draw->state != known->state || draw->mesh->primitive != known->mesh->primitive) {
+        } else if (!known || !painter_treats_alike(draw, known)) {
             needs.uses_stencil |= draw->state->pipeline->stencil.enabled;
             needs.needs_driver =
                 needs.needs_driver || !painter_can_draw(draw, renderer->pixel_scale, renderer->target.samples);
@@ -171,6 +176,24 @@ static size_t choose_hands(Renderer *renderer, const Frame *frame, size_t first,
         target_start_painting(target);
     }
     return first;
+}
+
+void renderer_start_ahead(Renderer *renderer, const Frame *frame)
+{
+    HeadStart *start = &renderer->head_start;
+    Target *target = &renderer->target;
+    if (!target->is_painted || !(renderer->shortcuts & SHORTCUT_HEAD_START))
+        return;
+    if (start->serial != frame->serial) {
+        renderer_wait(renderer);
+        head_start_begin(start, frame, &target->sheet, renderer->pixel_scale);
+    }
+    if (renderer->aim != AIM_HEAD_START && !start->is_stopped) {
+        renderer_wait(renderer);
+        renderer->aim = AIM_HEAD_START;
+        aim_bands(renderer, &start->sheet, &target->cuts, start->pixel_scale);
+    }
+    head_start_advance(start, frame, renderer->bands);
 }
 
 void renderer_draw(Renderer *renderer, const Frame *frame, size_t first, size_t end)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/driver.h"
-#include "render/order.h"
+#include "render/head_start.h"
 #include "render/shadow_maps.h"
 #include "render/target.h"
 
@@ -25,8 +25,9 @@ struct Renderer {
     float widest_line;
     bool has_fine_grid; /* the driver rounds positions as finely as the sieve assumes */
 
-    Bands *bands;  /* NULL if the painter is of no use here */
-    bool is_aimed; /* at the target, and perhaps at work */
+    Bands *bands;                                      /* NULL if the painter is of no use here */
+    enum { AIM_NONE, AIM_TARGET, AIM_HEAD_START } aim; /* where work may be going on */
+    HeadStart head_start;
     Sheet shadow_sheet;
     Cuts shadow_cuts;
     Array(int32_t) shadow_depths;

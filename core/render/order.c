@@ -67,9 +67,8 @@ void order_draws(DrawOrder *order, Repaints *repaints, const Draw *draws, size_t
     bool is_ordered = true;
     OrderedDraw first_flat = {0};
     for (const Draw *draw = draws; draw < draws + count; draw++) {
-        bool by_depth = draw->flags & DRAW_TRANSLUCENT && draw->state->pipeline->depth_test;
-        float depth = by_depth ? sorting_depth(draw, &first_flat) : 0;
-        array_push(order, (OrderedDraw){draw, 2 * draw->state->pass + by_depth, depth});
+        float depth = order_is_by_depth(draw) ? sorting_depth(draw, &first_flat) : 0;
+        array_push(order, (OrderedDraw){draw, order_stage(draw), depth});
         is_ordered &= draw == draws || compare_draws(array_last(order) - 1, array_last(order)) < 0;
         if (draw->flags & DRAW_CROWDED)
             add_repaint(repaints, draw);

@@ -12,6 +12,17 @@ typedef struct {
 typedef Array(OrderedDraw) DrawOrder;
 typedef Array(Draw) Repaints;
 
+static inline bool order_is_by_depth(const Draw *draw)
+{
+    return draw->flags & DRAW_TRANSLUCENT && draw->state->pipeline->depth_test;
+}
+
+/* Lower ones come first. */
+static inline int order_stage(const Draw *draw)
+{
+    return 2 * draw->state->pass + order_is_by_depth(draw);
+}
+
 /* Pass by pass: what is opaque as it was drawn, then what is translucent from far to near. The order may
  * point into `repaints`, which it fills. */
 void order_draws(DrawOrder *order, Repaints *repaints, const Draw *draws, size_t count);

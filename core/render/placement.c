@@ -111,6 +111,8 @@ static void choose_level(Placement *placement, float nearest_w)
 
 bool placement_make(Placement *placement, const Draw *draw, const Lens *lens, bool drops_off_screen)
 {
+    if (draw->mesh->index_count == 0)
+        return false;
     placement->draw = draw;
     placement->mesh = draw->mesh;
     placement->lens = lens;

@@ -33,6 +33,7 @@ void renderer_free(Renderer *renderer)
     stream_free(&renderer->stream);
     driver_close(&renderer->driver);
     shadow_maps_free(&renderer->shadow_maps);
+    head_start_free(&renderer->head_start);
     sheet_free(&renderer->shadow_sheet);
     array_free(&renderer->shadow_depths);
     array_free(&renderer->order);
@@ -55,9 +56,10 @@ void renderer_set_shortcuts(Renderer *renderer, unsigned shortcuts)
 
 const char *renderer_route(const Renderer *renderer)
 {
-    return renderer->target.is_painted                         ? "gimbal's painter"
-           : residents_are_in_use(&renderer->driver.residents) ? "OpenGL, from resident meshes"
-                                                               : "OpenGL, from streamed vertices";
+    if (renderer->target.is_painted)
+        return renderer->head_start.was_kept ? "gimbal's painter, with a head start" : "gimbal's painter";
+    return residents_are_in_use(&renderer->driver.residents) ? "OpenGL, from resident meshes"
+                                                             : "OpenGL, from streamed vertices";
 }
 
 bool renderer_resize(Renderer *renderer, int width, int height, float pixel_scale, int samples, Error *error)

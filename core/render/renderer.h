@@ -16,9 +16,10 @@ enum {
     SHORTCUT_WIDE_LINES = 16,       /* leave wide lines to the driver, if it has them */
     SHORTCUT_PAINTER = 32,          /* on a software driver, draw with the painter */
     SHORTCUT_HIDDEN = 64,           /* have the painter drop draws that earlier ones hide */
-    SHORTCUT_RESIDENT = 128,        /* on a GPU, keep meshes there */
-    SHORTCUT_RESIDENT_ALWAYS = 256, /* the same on a software driver, where it is slower */
-    SHORTCUT_ALL = 255,
+    SHORTCUT_HEAD_START = 128,      /* have it start on a toolkit frame that is not finished */
+    SHORTCUT_RESIDENT = 256,        /* on a GPU, keep meshes there */
+    SHORTCUT_RESIDENT_ALWAYS = 512, /* the same on a software driver, where it is slower */
+    SHORTCUT_ALL = 511,
 };
 
 Renderer *renderer_new(void);
@@ -39,6 +40,9 @@ bool renderer_resize(Renderer *renderer, int width, int height, float pixel_scal
  * frame may grow but must not be reset. */
 void renderer_draw(Renderer *renderer, const Frame *frame, size_t first, size_t end);
 void renderer_wait(Renderer *renderer);
+
+/* May work ahead on a toolkit frame that is still being recorded, and leaves the picture alone. It counts as drawing. */
+void renderer_start_ahead(Renderer *renderer, const Frame *frame);
 
 /* Waits too. Fails if the driver refused a shader or a texture since the last flush. */
 bool renderer_flush(Renderer *renderer, Error *error);

@@ -154,6 +154,46 @@ describe_painter("the painter", function()
       end]], { frames = 9 }))
   end)
 
+  describe("starting on a toolkit frame before its end", function()
+    local CUBES = [[
+      local canvas = require "gimbal.core.canvas"
+      canvas.set_shortcuts(%d)
+      app.window { width = 120, height = 90 }
+      local function cubes()
+        for i = 1, 700 do
+          gfx.push()
+          gfx.translate(math.sin(i + app.time()), math.cos(2.3 * i), math.sin(3.7 * i))
+          gfx.color(i / 700, 0.5, 0.2, i %% 50 == 0 and 0.5 or 1)
+          gfx.cube(0.2)
+          gfx.pop()
+        end
+      end
+      for frame = 1, 4 do
+        app.frame()
+        if frame == 4 then print(canvas.route()) end
+        cubes()
+        local is_late = frame >= 3
+        %s
+      end]]
+
+    for ending, is_kept in pairs {
+      [""] = true,
+      ["gfx.text('over it', 2, 2) cubes() gfx.viewport(0, 0, 40, 30, cubes)"] = true,
+      ["gfx.read_pixels(0, 0, 1, 1) cubes()"] = false,
+      ["if is_late then gfx.camera { eye = { 3, 1, frame } } end"] = false,
+      ["if is_late then gfx.light { direction = { 1, 0, 0 } } end"] = false,
+      ["if is_late then gfx.background('navy') end"] = false,
+      ["if is_late then gfx.clear() gfx.scale(0.5) cubes() end"] = false,
+    } do
+      it("changes no byte when the frame ends with: " .. ending, function()
+        local plain = rendering.succeed(CUBES:format(PAINTER, ending), { frames = 4 })
+        local early = rendering.succeed(CUBES:format(PAINTER | shortcuts.HEAD_START, ending), { frames = 4 })
+        assert.equal(PAINTED .. (is_kept and ", with a head start\n" or "\n"), early.stdout)
+        assert.is_true(process.read(plain.folder .. "/out.png") == process.read(early.folder .. "/out.png"))
+      end)
+    end
+  end)
+
   it("gives the same bytes on any number of threads", function()
     local source, pictures = process.read("examples/shadows.lua"), {}
     for _, threads in ipairs { "1", "2", "7" } do

@@ -5,7 +5,7 @@ local rendering = require "support.rendering"
 -- The bits of core/render/renderer.h.
 local shortcuts = {
   OFF_SCREEN = 1, FAR_SIDES = 2, NO_SAMPLE = 4, MATERIALS = 8, WIDE_LINES = 16, PAINTER = 32, HIDDEN = 64,
-  RESIDENT = 128 | 256, SEEDS = tonumber(os.getenv("SEEDS")) or 16,
+  HEAD_START = 128, RESIDENT = 256 | 512, SEEDS = tonumber(os.getenv("SEEDS")) or 16,
 }
 
 local COMPARE = [[

@@ -21,6 +21,15 @@ void painter_free(Painter *painter);
 /* Whether it has all that the draw needs, on a sheet of that many samples. */
 bool painter_can_draw(const Draw *draw, float pixel_scale, int samples);
 
+/* A quick way to the same answer as for another draw, which may be a clear. */
+static inline bool painter_treats_alike(const Draw *draw, const Draw *other)
+{
+    const DrawState *a = draw->state, *b = other->state;
+    return other->mesh && draw->mesh->primitive == other->mesh->primitive && a->pipeline == b->pipeline &&
+           a->view == b->view && a->texturing == b->texturing && a->effects == b->effects &&
+           a->material_count == b->material_count;
+}
+
 /* From now on it draws on these rows alone. Several painters may share a sheet at once, if their rows are apart. */
 void painter_aim(Painter *painter, Sheet *sheet, Rows rows, ShadowLayers shadows);
 
