@@ -130,13 +130,12 @@ static bool draw(Drawable *drawable, Recorder *recorder, Error *error)
         !issue(&pen, (Op){.kind = OP_PUSH}))
         return false;
     pen.given_color = (Float4){(float)values[0], (float)values[1], (float)values[2], (float)values[3]};
-    pen.places = memory_resize(NULL, polymer_bead_count(polymer), sizeof(vec3));
+    pen.places = recorder_scratch(recorder, polymer_bead_count(polymer) * sizeof(vec3));
     for (uint32_t bead = 0; bead < polymer_bead_count(polymer); bead++) {
         polymer_wrapped_position(polymer, bead, values, image);
         glm_vec3_copy((vec3){(float)values[0], (float)values[1], (float)values[2]}, pen.places[bead]);
     }
     bool is_drawn = draw_parts(&pen);
-    free(pen.places);
     return issue(&pen, (Op){.kind = OP_POP}) && is_drawn;
 }
 
@@ -174,10 +173,11 @@ static int l_draw(lua_State *L)
     Context *context = context_of(L);
     if (context->is_tracing)
         trace_call(L, OP_DRAWABLE);
-    look.polymer = resource_retain(polymer);
-    Op op = {.kind = OP_DRAWABLE, .resource = memory_copy(&look, 1, sizeof look), .toolkit = true};
+    bool is_kept = recorder_is_storing(context->recorder);
+    look.polymer = is_kept ? resource_retain(polymer) : polymer;
+    Op op = {.kind = OP_DRAWABLE, .resource = is_kept ? memory_copy(&look, 1, sizeof look) : &look, .toolkit = true};
     bool is_drawn = recorder_apply(context->recorder, &op, &context->error);
-    resource_release(op.resource);
+    resource_release(is_kept ? op.resource : NULL);
     return finish_polymer_change(L, is_drawn, &context->error);
 }
 

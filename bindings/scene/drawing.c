@@ -29,6 +29,7 @@ static LuaDrawable *new_drawable(lua_State *L, LuaDrawable parts)
 {
     parts.drawable.resource = RESOURCE(destroy);
     parts.host = resource_retain(scene_host(L));
+    resource_retain(parts.root);
     LuaDrawable *drawable = memory_copy(&parts, 1, sizeof parts);
     lua_getfield(L, LUA_REGISTRYINDEX, parts.table);
     lua_pushvalue(L, -2);
@@ -80,10 +81,11 @@ static int l_draw(lua_State *L)
         trace_call(L, OP_DRAWABLE);
     Node *root = check_node(L, 1);
     lua_settop(L, 1);
-    LuaDrawable *tree = new_drawable(L, (LuaDrawable){.drawable.draw = draw_tree, .table = SCENE_OWNERS});
-    tree->root = resource_retain(root);
-    bool is_drawn = recorder_apply(context->recorder, &TOOLKIT_OP(OP_DRAWABLE, .resource = tree), &context->error);
-    resource_release(tree);
+    LuaDrawable parts = {.drawable.draw = draw_tree, .table = SCENE_OWNERS, .root = root};
+    LuaDrawable *kept = recorder_is_storing(context->recorder) ? new_drawable(L, parts) : NULL;
+    bool is_drawn =
+        recorder_apply(context->recorder, &TOOLKIT_OP(OP_DRAWABLE, .resource = kept ? kept : &parts), &context->error);
+    resource_release(kept);
     return is_drawn ? 0 : report_error(L);
 }
 

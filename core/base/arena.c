@@ -3,9 +3,10 @@
 #include "base/memory.h"
 
 #include <stdalign.h>
+#include <stdint.h>
 #include <stdlib.h>
 
-enum { FIRST_BLOCK_SIZE = 1 << 10, USUAL_BLOCK_SIZE = 1 << 20 };
+enum { FIRST_BLOCK_SIZE = 1 << 10, USUAL_BLOCK_SIZE = 1 << 20, MOST_SLACK_RESETS = 64 };
 
 struct ArenaBlock {
     ArenaBlock *next;
@@ -13,13 +14,17 @@ struct ArenaBlock {
     alignas(16) char bytes[];
 };
 
+/* Spare blocks that are too small are let go, or growing requests would pile them up. */
 static ArenaBlock *take_spare(Arena *arena, size_t least_size)
 {
-    ArenaBlock *block = arena->spare;
-    if (!block || block->size < least_size)
-        return NULL;
-    arena->spare = block->next;
-    return block;
+    while (arena->spare) {
+        ArenaBlock *block = arena->spare;
+        arena->spare = block->next;
+        if (block->size >= least_size)
+            return block;
+        free(block);
+    }
+    return NULL;
 }
 
 void arena_add_block(Arena *arena, size_t least_size)
@@ -40,8 +45,11 @@ void arena_add_block(Arena *arena, size_t least_size)
 
 void arena_reset(Arena *arena)
 {
-    for (ArenaBlock *block; (block = take_spare(arena, 0));)
-        free(block);
+    arena->slack_resets = arena->spare ? arena->slack_resets + 1 : 0;
+    if (arena->slack_resets >= MOST_SLACK_RESETS) {
+        take_spare(arena, SIZE_MAX);
+        arena->slack_resets = 0;
+    }
     /* Reversing the list lets the same requests meet the same blocks. */
     while (arena->used) {
         ArenaBlock *block = arena->used;
@@ -56,5 +64,5 @@ void arena_reset(Arena *arena)
 void arena_free(Arena *arena)
 {
     arena_reset(arena);
-    arena_reset(arena);
+    take_spare(arena, SIZE_MAX);
 }

@@ -10,6 +10,7 @@ typedef struct {
     ArenaBlock *used, *spare;
     char *next;
     size_t left;
+    unsigned slack_resets; /* in a row, at which some blocks had gone unused */
 } Arena;
 
 void arena_add_block(Arena *arena, size_t least_size);
@@ -32,6 +33,6 @@ static inline void *arena_copy(Arena *arena, const void *source, size_t size)
     return size ? memcpy(piece, source, size) : piece;
 }
 
-/* Keeps as much memory as was in use, so that a steady animation allocates nothing. */
+/* Keeps as much memory as was lately in use, so that a steady animation allocates nothing. */
 void arena_reset(Arena *arena);
 void arena_free(Arena *arena);

@@ -122,9 +122,10 @@ static void offset_in_chain(const Polymer *polymer, uint32_t bead, double offset
         offset[axis] -= origin[axis];
 }
 
-static void measure_chains(const Polymer *polymer, PolymerStats *stats)
+static void measure_chains(Polymer *polymer, PolymerStats *stats)
 {
-    double(*means)[3] = memory_zeroed(polymer->chains.count, sizeof *means);
+    double(*means)[3] =
+        memset(array_reserve(&polymer->chain_means, polymer->chains.count), 0, polymer->chains.count * sizeof *means);
     double gyration = 0, ends = 0, offset[3];
     for (uint32_t bead = 0; bead < polymer->bead_count; bead++) {
         uint32_t chain = polymer->chain_of[bead], count = polymer->chains.items[chain].bead_count;
@@ -140,7 +141,6 @@ static void measure_chains(const Polymer *polymer, PolymerStats *stats)
     }
     stats->gyration_radius = sqrt(fmax(gyration, 0) / (double)polymer->chains.count);
     stats->end_to_end = sqrt(ends / (double)polymer->chains.count);
-    free(means);
 }
 
 /* Every change is checked when it is made, so the state is known to be good. */

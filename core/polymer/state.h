@@ -72,6 +72,8 @@ typedef struct {
     uint32_t bead_count;
 } Chain;
 
+typedef double ChainMean[3];
+
 typedef struct {
     double steps;
     double origin_step; /* when dt last changed; counting from there keeps rounding errors from adding up */
@@ -92,6 +94,7 @@ struct Polymer {
     uint8_t *flags;
     float (*pulls)[3]; /* NULL until one is set */
     Array(Chain) chains;
+    Array(ChainMean) chain_means; /* only while they are being measured */
 
     /* By slot. */
     uint32_t slot_count, tile_count;

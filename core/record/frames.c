@@ -201,6 +201,16 @@ void recorder_set_drain(Recorder *recorder, Drain drain)
     recorder->drain = drain;
 }
 
+bool recorder_is_storing(const Recorder *recorder)
+{
+    return recorder->lists.open;
+}
+
+void *recorder_scratch(Recorder *recorder, size_t size)
+{
+    return arena_allocate(&recorder->frame->arena, size);
+}
+
 bool recorder_is_classic(const Recorder *recorder)
 {
     return recorder->is_classic;

@@ -73,6 +73,12 @@ uint64_t recorder_wipes(const Recorder *recorder);
 bool recorder_has_drawn(const Recorder *recorder);
 bool recorder_frame_is_fresh(const Recorder *recorder);
 
+/* Whether ops are being stored. If not, what one points to need last only while it is applied. */
+bool recorder_is_storing(const Recorder *recorder);
+
+/* Unset memory that lasts as long as the frame's draws. */
+void *recorder_scratch(Recorder *recorder, size_t size);
+
 /* The toolkit's frame, with its view as things stand. NULL if that is not to be guessed yet, or is not a frame's. */
 const Frame *recorder_guessed_frame(Recorder *recorder);
 

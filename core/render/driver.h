@@ -26,7 +26,7 @@ static inline const void *buffer_offset(size_t bytes)
 void driver_open(Driver *driver);
 void driver_close(Driver *driver);
 
-/* A Submit. */
-void driver_draw(void *driver, const Batch *batch);
+/* A Submit, whose user is the driver. */
+void driver_draw(void *user, const Batch *batch);
 
 void driver_clear(const Draw *clear, float pixel_scale);

@@ -97,25 +97,11 @@ static bool lies_below(const Node *sought, Node *top)
     return is_below;
 }
 
-static void make_room_for_child(Node *parent)
-{
-    size_t size = parent->children.count * sizeof(Node *);
-    if (parent->children.count < parent->children.capacity)
-        return;
-    parent->children.capacity = size > 0 ? 2 * parent->children.count : 2;
-    Node **items = pool_take(parent->pool, parent->children.capacity * sizeof(Node *));
-    if (size > 0)
-        memcpy(items, parent->children.items, size);
-    pool_give_back(parent->pool, parent->children.items, size);
-    parent->children.items = items;
-}
-
 bool node_add(Node *parent, Node *child, Error *error)
 {
     if (parent == child || (parent->parent_count > 0 && lies_below(parent, child)))
         return error_set(error, "that would make a cycle: nothing can be part of itself");
-    make_room_for_child(parent);
-    parent->children.items[parent->children.count++] = resource_retain(child);
+    *pool_extend(parent->pool, &parent->children) = resource_retain(child);
     child->parent_count++;
     update_part(parent);
     return true;

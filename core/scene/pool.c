@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/resource.h"
 
+#include <string.h>
 #include <sys/param.h>
 
 /* The slabs grow to the size of a huge page. */
@@ -63,4 +64,16 @@ void pool_give_back(Pool *pool, void *block, size_t size)
     Shelf *shelf = &pool->shelves[power_for(size)];
     if (block)
         array_push(&shelf->unused, block);
+}
+
+void *pool_grown(Pool *pool, void *items, size_t count, size_t *capacity, size_t item_size)
+{
+    if (count < *capacity)
+        return items;
+    *capacity = count > 0 ? 2 * count : 2;
+    void *grown = pool_take(pool, *capacity * item_size);
+    if (count > 0)
+        memcpy(grown, items, count * item_size);
+    pool_give_back(pool, items, count * item_size);
+    return grown;
 }

@@ -13,3 +13,11 @@ void *pool_take(Pool *pool, size_t size);
 
 /* Accepts NULL. */
 void pool_give_back(Pool *pool, void *block, size_t size);
+
+/* For an Array whose items are in the pool: appends an unset one, and gives a pointer to it. */
+#define pool_extend(pool, array)                                                                                       \
+    ((array)->items =                                                                                                  \
+         pool_grown(pool, (array)->items, (array)->count, &(array)->capacity, sizeof(__typeof__(*(array)->items))),    \
+     &(array)->items[(array)->count++])
+
+void *pool_grown(Pool *pool, void *items, size_t count, size_t *capacity, size_t item_size);

@@ -9,7 +9,8 @@ typedef struct {
 } Visit;
 
 typedef struct {
-    Array(Visit) path;
+    Array(Visit) path; /* in the pool */
+    Pool *pool;
     Op part; /* made once, and pointed at each node in turn */
     Recorder *recorder;
     Error *error;
@@ -49,7 +50,7 @@ static bool open_node(Traversal *traversal, Node *node)
 {
     for (size_t slot = 0; slot < CHILDREN_FETCHED_AHEAD; slot++)
         prefetch_child(node, slot);
-    array_push(&traversal->path, (Visit){resource_retain(node), 0});
+    *pool_extend(traversal->pool, &traversal->path) = (Visit){resource_retain(node), 0};
     return (!node->look || apply_look(traversal, node)) &&
            (!node->content || node->part.figure || apply_list(traversal, node->content)) &&
            (!node->callback || node->callback->draw(node->callback, traversal->recorder, traversal->error));
@@ -78,7 +79,8 @@ static bool step(Traversal *traversal)
 
 bool node_draw(Node *root, Recorder *recorder, Error *error)
 {
-    Traversal traversal = {.part = {.kind = OP_PART, .toolkit = true}, .recorder = recorder, .error = error};
+    Traversal traversal = {
+        .part = {.kind = OP_PART, .toolkit = true}, .pool = root->pool, .recorder = recorder, .error = error};
     if (!apply(&traversal, &(Op){.kind = OP_PUSH, .toolkit = true, .name = PUSH_FENCE}))
         return false;
     bool is_well = enter(&traversal, root);
@@ -86,6 +88,6 @@ bool node_draw(Node *root, Recorder *recorder, Error *error)
         is_well = step(&traversal);
     array_each (visit, &traversal.path)
         resource_release(visit->node);
-    array_free(&traversal.path);
+    pool_give_back(traversal.pool, traversal.path.items, traversal.path.capacity * sizeof(Visit));
     return apply(&traversal, &(Op){.kind = OP_CLOSE}) && is_well;
 }

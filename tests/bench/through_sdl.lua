@@ -5,7 +5,8 @@ content.match_classic()
 -- SDL's cube reaches from -1 to 1.
 local function write_scene(file)
   for _, item in ipairs(content.items) do
-    file:write(("push translate %g %g %g diffuse %g %g %g\n"):format(item.x, item.y, item.z, item.red, item.green, item.blue))
+    file:write(("push translate %g %g %g "):format(item.x, item.y, item.z))
+    file:write(("diffuse %g %g %g\n"):format(item.red, item.green, item.blue))
     if not item.boxes then file:write("scale", (" " .. content.RADIUS):rep(3), " sphere\n") end
     for _, box in ipairs(item.boxes or {}) do
       file:write(("push translate %g %g %g "):format(box[1], box[2], box[3]))

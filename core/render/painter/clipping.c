@@ -117,7 +117,7 @@ static void cut_line(Painter *painter, const uint32_t corners[2])
 
 static void list_primitive(Painter *painter, const uint16_t *indices, Primitive shape)
 {
-    uint32_t corners[3];
+    uint32_t corners[3] = {0};
     Int4 outside = {0}, is_unknown = {0};
     for (unsigned i = 0; i < shape; i++) {
         const Corner *corner = &painter->corners.items[corners[i] = indices[i]];

@@ -125,8 +125,8 @@ static unsigned slots_used(const Painter *painter, const Defines *defines)
     bool needs_color =
         written_channels(pipeline) || pipeline->stencil.enabled || defines->ALPHA_FUNCTION || defines->ROUND_POINTS;
     bool needs_eye = per_pixel || defines->ROUND_POINTS || painter->has_smooth_lines;
-    return (unsigned)needs_color << SLOT_COLOR | (unsigned)(per_pixel || defines->SEPARATE_SPECULAR) << SLOT_SECOND |
-           (unsigned)needs_eye << SLOT_EYE | (unsigned)(defines->TEXTURE_COUNT || defines->FOG_MODE) << SLOT_UV;
+    return (needs_color ? 1U << SLOT_COLOR : 0) | (per_pixel || defines->SEPARATE_SPECULAR ? 1U << SLOT_SECOND : 0) |
+           (needs_eye ? 1U << SLOT_EYE : 0) | (defines->TEXTURE_COUNT || defines->FOG_MODE ? 1U << SLOT_UV : 0);
 }
 
 static void take_up(Painter *painter, const Batch *batch)

@@ -5,7 +5,9 @@ local kind, count = (os.getenv("BENCH_CONTENT") or "tables 250"):match("(%a+) (%
 local side = math.ceil(count ^ (kind == "tables" and 1 / 2 or 1 / 3) - 1e-9)
 
 local TABLE = { { 0, 0.3, 0, 0.6, 0.02, 0.6 } }
-for corner = 0, 3 do table.insert(TABLE, { corner % 2 * 0.54 - 0.27, 0.15, corner // 2 * 0.54 - 0.27, 0.04, 0.3, 0.04 }) end
+for corner = 0, 3 do
+  table.insert(TABLE, { corner % 2 * 0.54 - 0.27, 0.15, corner // 2 * 0.54 - 0.27, 0.04, 0.3, 0.04 })
+end
 
 local content = { RADIUS = 0.3, eye = { 0, 0.7 * side, (kind == "tables" and 0.9 or 1.5) * side }, items = {} }
 for n = 0, count - 1 do

@@ -4,7 +4,8 @@ local timing = dofile "tests/bench/tables/timing.lua"
 local programs = timing.programs
 
 local MAIN_SCENES = { arms = true, chain = true, city = true, tables = true, teapots = true }
-local CONTENTS, FRONT_ENDS = { "tables 250", "tables 2500", "beads 500", "beads 5000" }, { "classic", "gfx", "scene", "sdl" }
+local CONTENTS = { "tables 250", "tables 2500", "beads 500", "beads 5000" }
+local FRONT_ENDS = { "classic", "gfx", "scene", "sdl" }
 
 local function both_ways(measurements, prefix, script)
   table.insert(measurements, timing.gimbal(prefix, script, ""))
