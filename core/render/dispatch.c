@@ -1,5 +1,4 @@
-/* Sends a frame's draws to the painter or to the driver. A frame goes wholly to one of them where it can: their depths
- * may differ in the last bit, which would show where a surface is drawn twice. */
+/* Sends draws to the painter or to the driver, whichever has the target. */
 #include "render/machinery.h"
 
 static void aim_stream(Renderer *renderer, float pixel_scale, int samples)
@@ -94,15 +93,14 @@ static void render_shadow_layer(void *user, int layer, int layers, const Draw *d
 
 static void render_sorted(Renderer *renderer, const Frame *frame, size_t first, size_t end)
 {
+    const DrawOrder *order = &renderer->order;
     order_draws(&renderer->order, &renderer->repaints, frame->draws.items + first, end - first);
-    Target *target = &renderer->target;
+    Sheet *picture = renderer->target.is_painted ? &renderer->target.sheet : NULL;
     size_t done = renderer->is_on_copy
                       ? 0
-                      : head_start_finish(&renderer->head_start, frame, &renderer->order,
-                                          target->is_painted ? &target->sheet : NULL, renderer->pixel_scale);
+                      : head_start_finish(&renderer->head_start, frame, order, picture, renderer->pixel_scale);
     const Environment *environment = NULL;
-    for (const OrderedDraw *entry = renderer->order.items + done; entry < renderer->order.items + renderer->order.count;
-         entry++) {
+    for (const OrderedDraw *entry = order->items + done; entry < order->items + order->count; entry++) {
         const DrawState *state = entry->draw->state;
         bool is_new_view = entry->draw->mesh && state->pipeline->lighting && state->environment != environment;
         environment = is_new_view ? state->environment : environment;
@@ -114,68 +112,6 @@ static void render_sorted(Renderer *renderer, const Frame *frame, size_t first, 
         send(renderer, entry->draw);
     }
     renderer_wait(renderer); /* the toolkit changes its views and lights in place */
-}
-
-typedef struct {
-    bool needs_driver, uses_stencil;
-} Needs;
-
-static Needs needs_of(const Renderer *renderer, const Draw *draws, size_t count)
-{
-    Needs needs = {.needs_driver = !renderer_may_paint(renderer)};
-    const Draw *known = NULL;
-    for (const Draw *draw = draws; draw < draws + count; draw++) {
-        if (!draw->mesh) {
-            needs.uses_stencil |= draw->clear->buffers & GL_STENCIL_BUFFER_BIT && draw->clear->stencil != 0;
-        } else if (!known || !painter_treats_alike(draw, known)) {
-            needs.uses_stencil |= draw->state->pipeline->stencil.enabled;
-            needs.needs_driver =
-                needs.needs_driver || !painter_can_draw(draw, renderer->pixel_scale, renderer->target.samples);
-            known = draw;
-        }
-    }
-    return needs;
-}
-
-/* Whether the first draws clear all that the target holds. */
-static bool starts_afresh(const Target *target, const Draw *draws, size_t count)
-{
-    GLbitfield cleared = target->has_stencil ? 0 : GL_STENCIL_BUFFER_BIT;
-    for (const Draw *draw = draws; draw < draws + count && !draw->mesh; draw++) {
-        const Pipeline *pipeline = draw->state->pipeline;
-        const bool *writes = pipeline->color_write;
-        if (!pipeline->scissor_test && pipeline->depth_write && writes[0] && writes[1] && writes[2])
-            cleared |=
-                draw->clear->buffers & ~((pipeline->stencil.written_bits & 255) == 255 ? 0U : GL_STENCIL_BUFFER_BIT);
-    }
-    return (cleared & ALL_BUFFERS) == ALL_BUFFERS;
-}
-
-/* Returns the draw to start from, which is the frame's first if the driver has to go over what was painted. */
-static size_t choose_hands(Renderer *renderer, const Frame *frame, size_t first, size_t end)
-{
-    Target *target = &renderer->target;
-    if (!renderer->bands)
-        return first;
-    if (first == 0)
-        target->repeatable_frame = starts_afresh(target, frame->draws.items, end) ? frame->serial : 0;
-    Needs needs = needs_of(renderer, frame->draws.items + first, end - first);
-    bool is_repeatable = target->repeatable_frame == frame->serial, can = !needs.needs_driver;
-    if (needs.uses_stencil && !target->has_stencil) {
-        renderer_wait(renderer);
-        target->has_stencil = true;
-    }
-    renderer->needs_driver |= !can && !renderer->is_on_copy;
-    if (target->is_painted && !can) {
-        renderer_wait(renderer);
-        target_stop_painting(target, !is_repeatable);
-        return is_repeatable ? 0 : first;
-    }
-    if (!target->is_painted && can && is_repeatable && first == 0 && (frame->sorted || !renderer->needed_driver)) {
-        renderer_wait(renderer);
-        target_start_painting(target);
-    }
-    return first;
 }
 
 void renderer_start_ahead(Renderer *renderer, const Frame *frame)
@@ -202,7 +138,7 @@ void renderer_draw(Renderer *renderer, const Frame *frame, size_t first, size_t 
         return;
     if (first == 0)
         renderer_wait(renderer); /* another frame's blocks may have had the same addresses */
-    first = choose_hands(renderer, frame, first, end);
+    first = renderer_choose_hands(renderer, frame, first, end);
     renderer_aim(renderer);
     target_touch(&renderer->target);
     if (frame->sorted)

@@ -1,4 +1,4 @@
-/* The renderer's parts, for the files that share its work: renderer.c keeps the targets, and dispatch.c sends draws on. */
+/* The renderer's parts, for the files that share its work. */
 #pragma once
 
 #include "render/driver.h"
@@ -31,13 +31,15 @@ struct Renderer {
     Sheet shadow_sheet;
     Cuts shadow_cuts;
     Array(int32_t) shadow_depths;
-    bool needs_driver, needed_driver; /* for some draw of this frame, and of the last */
 };
 
 static inline bool renderer_may_paint(const Renderer *renderer)
 {
     return renderer->bands && renderer->shortcuts & SHORTCUT_PAINTER;
 }
+
+/* hands.c: returns the draw to start from, which is the frame's first if the driver has to go over what was painted. */
+size_t renderer_choose_hands(Renderer *renderer, const Frame *frame, size_t first, size_t end);
 
 /* dispatch.c: readies the painter or the driver, whichever has the target, unless that has been done since the last wait. */
 void renderer_aim(Renderer *renderer);

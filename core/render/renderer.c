@@ -51,7 +51,7 @@ void renderer_set_shortcuts(Renderer *renderer, unsigned shortcuts)
 {
     renderer_wait(renderer);
     renderer->shortcuts = shortcuts;
-    renderer->needs_driver = renderer->needed_driver = false;
+    renderer->target.needs_driver = renderer->target.needed_driver = false;
 }
 
 const char *renderer_route(const Renderer *renderer)
@@ -99,8 +99,8 @@ void renderer_end_frame(Renderer *renderer)
     (renderer->waiting.count > 0 ? copy_colors : renderer_wait)(renderer); /* it may be about to be pasted */
     uploads_end_frame(&renderer->driver.uploads);
     residents_end_frame(&renderer->driver.residents);
-    renderer->needed_driver = renderer->needs_driver;
-    renderer->needs_driver = false;
+    renderer->target.needed_driver = renderer->target.needs_driver;
+    renderer->target.needs_driver = false;
     if (renderer->bands) {
         bands_balance(renderer->bands, &renderer->target.cuts);
         bands_balance(renderer->bands, &renderer->shadow_cuts);

@@ -21,8 +21,9 @@ typedef struct {
     int asked_samples;
     GLbitfield unresolved; /* the buffers drawn to since they were last resolved or staged */
 
-    bool is_painted;  /* the picture is the sheet's */
-    bool has_stencil; /* some draw has used it, so it may not be all zeros */
+    bool is_painted;                  /* the picture is the sheet's */
+    bool has_stencil;                 /* some draw has used it, so it may not be all zeros */
+    bool needs_driver, needed_driver; /* for some draw of this frame, and of the last */
     Sheet sheet;
     Cuts cuts;
     uint32_t repeatable_frame; /* the serial of a frame that began by clearing all that was ever drawn */

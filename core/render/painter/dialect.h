@@ -1,7 +1,7 @@
 /* Compiles the shaders in shaders/shared as C, a vector of vertices or pixels at a time. This is what their words mean. */
 #pragma once
 
-#include "render/painter/work.h"
+#include "render/painter/sampling.h"
 
 typedef const Painter *Shader;
 

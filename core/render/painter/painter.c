@@ -16,51 +16,6 @@ void painter_free(Painter *painter)
     free(painter);
 }
 
-static bool can_texture(const Texturing *texturing)
-{
-    bool can_wrap = true;
-    for (int axis = 0; axis < 2; axis++)
-        can_wrap &= texturing->sampler.wrap[axis] != GL_MIRRORED_REPEAT;
-    return can_wrap && texturing->followers == 0 && texturing->lookup != LOOKUP_CUBE && !texturing->holds_depths &&
-           texturing->mode != GL_DEPTH;
-}
-
-static bool can_apply(const Effects *effects)
-{
-    return !effects->polygon_stipple && !effects->point_sprite && !effects->color_sum &&
-           !effects_size_points(effects) && effects->blend_equation == GL_FUNC_ADD &&
-           effects->fog_source != GL_FOG_COORDINATE;
-}
-
-static bool can_weigh_by(Enum factor)
-{
-    return factor <= GL_ONE || (factor >= GL_SRC_COLOR && factor <= GL_ONE_MINUS_DST_COLOR);
-}
-
-/* Mesa makes a smooth line of two triangles, whose depths and fading the painter matches only on a flat drawing. */
-static bool can_smooth(const Draw *draw)
-{
-    return draw->mesh->primitive == PRIMITIVE_POINTS || draw_is_filled(draw) ||
-           (!draw->state->pipeline->depth_test && matrix_is_affine(draw->state->view->projection));
-}
-
-bool painter_can_draw(const Draw *draw, float pixel_scale, int samples)
-{
-    const DrawState *state = draw->state;
-    const Pipeline *pipeline = state->pipeline;
-    if (!draw->mesh)
-        return true;
-    Rect area = rect_scaled(state->view->viewport, pixel_scale);
-    long stroke = (long)least(greatest(pipeline->line_width, pipeline->point_size) * pixel_scale, 1e6F) + 2;
-    return sheet_can_span(area.width + stroke, area.height + stroke) && labs(area.x) <= 8192 && labs(area.y) <= 8192 &&
-           stroke <= LARGEST_POINT &&
-           (samples > 1 ? pipeline->multisample : !pipeline->line_smooth || can_smooth(draw)) &&
-           !pipeline->logic_op_enabled &&
-           (!pipeline->blend || (can_weigh_by(pipeline->blend_source) && can_weigh_by(pipeline->blend_destination))) &&
-           (state->material_count == 1 || pipeline->shading == SHADING_PER_VERTEX) &&
-           (!state->texturing || can_texture(state->texturing)) && (!state->effects || can_apply(state->effects));
-}
-
 void painter_aim(Painter *painter, Sheet *sheet, Rows rows, ShadowLayers shadows)
 {
     painter->sheet = sheet;

@@ -18,7 +18,7 @@ typedef struct {
 Painter *painter_new(void);
 void painter_free(Painter *painter);
 
-/* Whether it has all that the draw needs, on a sheet of that many samples. */
+/* Whether it has all that a mesh's draw needs, on a sheet of that many samples. */
 bool painter_can_draw(const Draw *draw, float pixel_scale, int samples);
 
 /* A quick way to the same answer as for another draw, which may be a clear. */

@@ -1,6 +1,7 @@
-/* Looks up a texture for a block of pixels, by OpenGL's rules for filters, mipmaps and wrapping. */
+/* OpenGL's rules for filters, mipmaps and wrapping. */
+#include "render/painter/sampling.h"
+
 #include "render/painter/colors.h"
-#include "render/painter/work.h"
 
 #include <GL/gl.h>
 

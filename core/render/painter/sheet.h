@@ -3,7 +3,7 @@
 
 #include "frame/frame.h"
 
-enum { SHEET_MOST_SAMPLES = 4, DEPTH_BITS = 24, DEPTH_LEVELS = (1 << DEPTH_BITS) - 1 };
+enum { SHEET_MOST_SAMPLES = 4, SHEET_LONGEST_SIDE = 8192, DEPTH_BITS = 24, DEPTH_LEVELS = (1 << DEPTH_BITS) - 1 };
 
 /* A zeroed one has no size. */
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
 /* Whether the painter's 32-bit arithmetic can span that. */
 static inline bool sheet_can_span(long width, long height)
 {
-    return width <= 8192 && height <= 8192 && (width + 8) * (height + 4) < 1 << 23;
+    return width <= SHEET_LONGEST_SIDE && height <= SHEET_LONGEST_SIDE && (width + 8) * (height + 4) < 1 << 23;
 }
 
 /* It starts black and as far as can be. `samples` is 1 or 4. */

@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-// NOLINTBEGIN(portability-simd-intrinsics): each has a plain twin
+// NOLINTBEGIN(portability-simd-intrinsics): each has a portable twin
 #ifdef __AVX2__
 #include <immintrin.h>
 enum { LANES = 8 };
@@ -181,7 +181,7 @@ ALWAYS_INLINE bool anywhere(Whole holds)
 #endif
 }
 
-/* Lane n of each four, and the four floats at `from[n]`, change places. */
+/* Within each four lanes, rows become columns. */
 ALWAYS_INLINE Quad transposed(Quad q)
 {
     Real a = PICK(q.x, q.y, 0, LANES, 1, LANES + 1), b = PICK(q.x, q.y, 2, LANES + 2, 3, LANES + 3);

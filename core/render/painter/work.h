@@ -172,45 +172,6 @@ void fragments_draw_runs(Painter *painter, int figure, const Run *runs, int coun
 /* stencil.c: changes the stencil where a figure covers it, and says where it passed. */
 Truth stencil_apply(const Stencil *stencil, Cell *cell, Truth covers, Truth passes_depth);
 
-/* sampling.c: finds the texels of several blocks. Working through them a step at a time lets the processor overlap them. */
-typedef struct {
-    Real u, v;
-    Truth is_wanted;
-    Whole levels; /* in 256ths from the base */
-    Truth is_nearest;
-    Bits texels;
-} Lookups;
-
-void sampling_texture(const Painter *painter, Lookups *lookups, uint32_t count);
-
-ALWAYS_INLINE Real change_rightward(Real value)
-{
-    return PICK(value, value, 1, 1, 1, 1) - PICK(value, value, 0, 0, 0, 0);
-}
-
-ALWAYS_INLINE Real change_upward(Real value)
-{
-    return PICK(value, value, 0, 0, 0, 0) - PICK(value, value, 2, 2, 2, 2);
-}
-
-/* How much is lit, some texels away from a place: s, t, depth and layer. Four comparisons are blended. */
-ALWAYS_INLINE Real sampling_shadow(const Painter *painter, Quad place, float across, float up)
-{
-    int side = painter->shadows.side;
-    float last = (float)side - 1.001F;
-    Real x = real_clamped(place.x * (float)side + (across - 0.5F), 0, last);
-    Real y = real_clamped((1 - place.y) * (float)side - (up + 0.5F), 0, last);
-    Whole column = truncated(x), row = truncated(y), depth = rounded(real_clamped(place.z, 0, 1) * (float)DEPTH_LEVELS);
-    Whole at = (truncated(place.w) * side + row) * side + column;
-    Real right = x - to_real(column), left = 1 - right, rows[2];
-#pragma GCC unroll 2
-    for (int i = 0; i < 2; i++) {
-        Pairs known = gathered_pairs(painter->shadows.depths + i * side, at);
-        rows[i] = (Real)((depth <= known.first) & (Whole)left) + (Real)((depth <= known.second) & (Whole)right);
-    }
-    return fused(rows[1] - rows[0], y - to_real(row), rows[0]);
-}
-
 ALWAYS_INLINE Cell *sheet_block(const Sheet *sheet, int column, int row)
 {
     return sheet->cells + ((size_t)row * (size_t)sheet->blocks_across + (size_t)column) * (size_t)sheet->samples;
