@@ -5,6 +5,9 @@
 #include "render/bands.h"
 #include "render/order.h"
 
+/* A script that makes fewer is done too soon for a second sheet to pay. */
+enum { HEAD_START_DRAWS = 500 };
+
 /* A zeroed one has not begun. */
 typedef struct {
     Sheet sheet;

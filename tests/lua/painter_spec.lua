@@ -160,10 +160,10 @@ describe_painter("the painter", function()
       canvas.set_shortcuts(%d)
       app.window { width = 120, height = 90 }
       local function cubes()
-        for i = 1, 700 do
+        for i = 1, 900 do
           gfx.push()
           gfx.translate(math.sin(i + app.time()), math.cos(2.3 * i), math.sin(3.7 * i))
-          gfx.color(i / 700, 0.5, 0.2, i %% 50 == 0 and 0.5 or 1)
+          gfx.color(i / 900, 0.5, 0.2, i %% 50 == 0 and 0.5 or 1)
           gfx.cube(0.2)
           gfx.pop()
         end
