@@ -17,11 +17,15 @@ ALWAYS_INLINE Quad slot_of(const Painter *painter, const Visit *visit, Slot slot
 
 ALWAYS_INLINE Quad textured(const Painter *painter, Quad color, Bits texels)
 {
+    const Texturing *texturing = painter->batch->setup.texturing;
+    if (texturing->mode == GL_MODULATE && texturing->base_format != GL_ALPHA)
+        return times(colors_unpacked(texels), color);
     const TextureDefines *defines = painter->batch->defines.textures;
     Quad sources[7];
     sources[0] = colors_unpacked(texels);
     sources[4] = spread(painter->batch->uniforms.texture_color[0]);
-    sources[5] = sources[6] = color;
+    sources[5] = saturated(color);
+    sources[6] = saturated(color);
     return mixed_in((int)defines->color, (int)defines->alpha, sources);
 }
 
@@ -64,38 +68,62 @@ ALWAYS_INLINE Quad shaded(const Painter *painter, const Visit *visit, Quad color
 }
 
 /* The picture has no alpha, which counts as 1. A factor with an odd number is one minus the one before it. */
-ALWAYS_INLINE Bits weights_of(Enum factor, Bits source, Bits destination)
+ALWAYS_INLINE OpenColors weights_of(Enum factor, Bits source, Bits destination)
 {
-    Bits alpha = source >> 24;
     Enum plain = factor & ~1U;
-    Bits weights = plain == GL_ZERO        ? (Bits){0}
-                   : plain == GL_SRC_COLOR ? source
-                   : plain == GL_SRC_ALPHA ? alpha | alpha << 8 | alpha << 16
-                   : plain == GL_DST_COLOR ? destination
-                                           : ~(Bits){0};
-    return factor & 1 ? ~weights : weights;
+    Halves flip = (Halves){0} + (uint16_t)((factor & 1) != (plain == GL_DST_ALPHA) ? 255 : 0),
+           alpha = both_halves((Whole)(source >> 24));
+    OpenColors weights = plain == GL_SRC_ALPHA   ? (OpenColors){alpha, alpha}
+                         : plain == GL_SRC_COLOR ? colors_opened(source)
+                         : plain == GL_DST_COLOR ? colors_opened(destination)
+                                                 : (OpenColors){0};
+    return (OpenColors){weights.even ^ flip, weights.odd ^ flip};
 }
 
+ALWAYS_INLINE Bits blended_by(Enum source_factor, Bits source, Enum destination_factor, Bits destination)
+{
+    return colors_weighed(colors_opened(source), weights_of(source_factor, source, destination),
+                          colors_opened(destination), weights_of(destination_factor, source, destination));
+}
+
+/* The usual factors are compiled apart. */
 ALWAYS_INLINE Bits blended(const Rules *rules, Bits source, Bits destination)
 {
-    return colors_weighed(source, weights_of(rules->source_factor, source, destination), destination,
-                          weights_of(rules->destination_factor, source, destination));
+    return rules->blends_over ? blended_by(GL_SRC_ALPHA, source, GL_ONE_MINUS_SRC_ALPHA, destination)
+                              : blended_by(rules->source_factor, source, rules->destination_factor, destination);
+}
+
+/* A plain figure's. Its alpha is of use only in blending. */
+ALWAYS_INLINE Bits plain_colors(const Painter *painter, const Rules *rules, const Visit *visit)
+{
+    Real w = rules->is_flat ? real(255.0F) : 1 / plane_at(&painter->planes[SLOT_PLACE][3], visit) * 255;
+    Quad levels = slot_of(painter, visit, SLOT_COLOR, w);
+    if (!rules->blends)
+        return colors_of_levels(quad(levels.x, levels.y, levels.z, levels.z));
+    return colors_of_levels(levels);
+}
+
+ALWAYS_INLINE void store_colors(const Painter *painter, const Rules *rules, const Visit *visit, Whole won, Bits colors,
+                                bool is_plain)
+{
+#pragma GCC unroll 4
+    for (int sample = 0; sample < visit->samples; sample++) {
+        Truth wins = visit->samples > 1 ? (Whole)((Bits)won << (31 - sample)) >> 31 : won;
+        if (!is_plain && rules->tests_late)
+            wins = test_sample(painter, rules, visit, sample, wins, true);
+        Bits *known = &visit->cells[sample].colors, result = rules->blends ? blended(rules, colors, *known) : colors;
+        *known = (Bits)whole_where(wins & rules->channels, (Whole)result, (Whole)*known);
+    }
 }
 
 ALWAYS_INLINE void color_in(const Painter *painter, const Rules *rules, const Visit *visit, Whole won, bool is_plain)
 {
-    const int samples = visit->samples;
-    Real w = 1 / plane_at(&painter->planes[SLOT_PLACE][3], visit);
-    Quad color = slot_of(painter, visit, SLOT_COLOR, (rules->is_flat ? real(1.0F) : w) * (is_plain ? 255.0F : 1.0F));
-    color.w = is_plain ? color.z : color.w; /* nothing reads it */
-    Bits packed = is_plain ? colors_of_levels(color) : colors_packed(shaded(painter, visit, color, w, &won));
-#pragma GCC unroll 4
-    for (int sample = 0; sample < samples; sample++) {
-        Truth wins = samples > 1 ? (Whole)((Bits)won << (31 - sample)) >> 31 : won;
-        if (!is_plain && rules->tests_late)
-            wins = test_sample(painter, rules, visit, sample, wins, true);
-        Bits *colors = &visit->cells[sample].colors;
-        Bits result = !is_plain && rules->blends ? blended(rules, packed, *colors) : packed;
-        *colors = (Bits)whole_where(wins & rules->channels, (Whole)result, (Whole)*colors);
+    if (is_plain) {
+        store_colors(painter, rules, visit, won, plain_colors(painter, rules, visit), true);
+        return;
     }
+    Real w = 1 / plane_at(&painter->planes[SLOT_PLACE][3], visit);
+    Quad color = slot_of(painter, visit, SLOT_COLOR, rules->is_flat ? real(1.0F) : w);
+    Bits colors = colors_packed(shaded(painter, visit, color, w, &won));
+    store_colors(painter, rules, visit, won, colors, false);
 }

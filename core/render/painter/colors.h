@@ -48,32 +48,60 @@ ALWAYS_INLINE OpenColors colors_opened(Bits packed)
     return (OpenColors){(Halves)packed & 255, (Halves)packed >> 8};
 }
 
-/* `share` of the way from one to the other, in 256ths. */
-ALWAYS_INLINE Bits colors_mixed(Bits from, Bits to, Whole share)
+ALWAYS_INLINE Bits colors_closed(OpenColors open)
 {
-    OpenColors a = colors_opened(from), b = colors_opened(to);
-    Halves towards = (Halves)((Bits)share | (Bits)share << 16), stays = 256 - towards;
-    return (Bits)((a.even * stays + b.even * towards + 128) >> 8 | ((a.odd * stays + b.odd * towards + 128) & 0xFF00));
+    return (Bits)(open.even | open.odd << 8);
 }
 
+ALWAYS_INLINE Halves both_halves(Whole value)
+{
+    return (Halves)((Bits)value | (Bits)value << 16);
+}
+
+// NOLINTBEGIN(portability-simd-intrinsics)
+/* `share` of the way from one to the other, in 256ths. */
+ALWAYS_INLINE Halves levels_mixed(Halves from, Halves to, Halves share)
+{
+#ifdef __AVX2__
+    return from + (Halves)_mm256_mulhrs_epi16((__m256i)((to - from) << 7), (__m256i)share);
+#else
+    return (from * (256 - share) + to * share + 128) >> 8;
+#endif
+}
+
+/* Levels run to 255, which stands for 1. */
 ALWAYS_INLINE Halves levels_multiplied(Halves a, Halves b)
 {
-    Halves product = a * b;
-    return (product + (product >> 8) + 128) >> 8;
+    Halves product = a * b + 128;
+#ifdef __AVX2__
+    return (Halves)_mm256_mulhi_epu16((__m256i)product, _mm256_set1_epi16(257));
+#else
+    return (product + (product >> 8)) >> 8;
+#endif
 }
 
-ALWAYS_INLINE Halves levels_weighed(Halves a, Halves a_weight, Halves b, Halves b_weight)
+ALWAYS_INLINE Halves levels_added(Halves a, Halves b)
 {
-    Halves sum = levels_multiplied(a, a_weight) + levels_multiplied(b, b_weight);
-    return (sum | -(sum >> 8)) & 255;
+#ifdef __AVX2__
+    return (Halves)_mm256_adds_epu8((__m256i)a, (__m256i)b);
+#else
+    return ((a + b) | -((a + b) >> 8)) & 255;
+#endif
+}
+// NOLINTEND(portability-simd-intrinsics)
+
+ALWAYS_INLINE OpenColors colors_mixed(OpenColors from, OpenColors to, Whole share)
+{
+    return (OpenColors){levels_mixed(from.even, to.even, both_halves(share)),
+                        levels_mixed(from.odd, to.odd, both_halves(share))};
 }
 
 /* Each times its weights, added, and no more than white. */
-ALWAYS_INLINE Bits colors_weighed(Bits first, Bits first_weights, Bits second, Bits second_weights)
+ALWAYS_INLINE Bits colors_weighed(OpenColors a, OpenColors a_weights, OpenColors b, OpenColors b_weights)
 {
-    OpenColors a = colors_opened(first), p = colors_opened(first_weights);
-    OpenColors b = colors_opened(second), q = colors_opened(second_weights);
-    return (Bits)(levels_weighed(a.even, p.even, b.even, q.even) | levels_weighed(a.odd, p.odd, b.odd, q.odd) << 8);
+    return colors_closed(
+        (OpenColors){levels_added(levels_multiplied(a.even, a_weights.even), levels_multiplied(b.even, b_weights.even)),
+                     levels_added(levels_multiplied(a.odd, a_weights.odd), levels_multiplied(b.odd, b_weights.odd))});
 }
 
 /* The bits of a colour that a pipeline lets change. Alpha is never shown, so it goes along with red. */

@@ -5,7 +5,7 @@
 #include <sys/param.h>
 
 /* A box of more blocks than this is worth cutting down to the figure, row by row. */
-enum { MOST_UNTRIMMED_BLOCKS = 32 };
+enum { MOST_UNTRIMMED_BLOCKS = 32, LONGEST_VISITED_RUN = 3 };
 
 /* In blocks, and empty if a figure is dropped. */
 typedef struct {
@@ -61,7 +61,7 @@ ALWAYS_INLINE Boxes boxes_of(const Painter *painter, const Figures *figures)
     return (Boxes){left, top, ((right >> BLOCK_WIDTH_BITS) - left + 1) & is_kept, ((bottom >> 1) - top + 1) & is_kept};
 }
 
-/* Lists a box of blocks, given its first visit. `inverse` is 2^16 over its width, rounded up. */
+/* Lists a box of blocks, given its first visit. `inverse` is 2^16 over its width, rounded up; or 0 for one row. */
 ALWAYS_INLINE void visit_box(Painter *painter, int32_t visit, int width, int count, int inverse)
 {
     typedef int32_t Loose __attribute__((vector_size(sizeof(Whole)), aligned(4), may_alias));
@@ -74,6 +74,16 @@ ALWAYS_INLINE void visit_box(Painter *painter, int32_t visit, int width, int cou
         if (painter->visit_count > MOST_VISITS - LANES)
             fragments_draw_visits(painter);
     } while ((done += LANES) < count);
+}
+
+/* NULL unless a figure's corners all have one colour, as those of a flat face under a distant light do. */
+static const Float4 *only_color_of(const Painter *painter, const Figures *figures, int lane)
+{
+    const Defines *defines = &painter->batch->defines;
+    Slot slot = defines->TWO_SIDED && figures->is_back[lane] ? SLOT_BACK_COLOR : SLOT_COLOR;
+    const Float4 *last = &figures->corners[2][lane][slot];
+    return int4_any((figures->corners[0][lane][slot] != *last) | (figures->corners[1][lane][slot] != *last)) ? NULL
+                                                                                                             : last;
 }
 
 static void draw_by_runs(Painter *painter, const Figures *figures, const Boxes *boxes, int lane, int figure)
@@ -93,10 +103,13 @@ static void draw_by_runs(Painter *painter, const Figures *figures, const Boxes *
         Float4 rights = float4_select(rise < 0, float4_least((crossing + reach) / (float)BLOCK_WIDTH, last), last);
         int left = (int)greatest(greatest(lefts[0], lefts[1]), greatest(lefts[2], lefts[3]));
         int count = (int)least(least(rights[0], rights[1]), least(rights[2], rights[3])) - left + 1;
-        runs[run_count] = (Run){row, left, count};
-        run_count += count > 0;
-        if (run_count == COUNT_OF(runs) || row + 1 == boxes->top[lane] + boxes->height[lane]) {
-            fragments_draw_runs(painter, figure, runs, run_count);
+        if (count > LONGEST_VISITED_RUN)
+            runs[run_count++] = (Run){row, left, count};
+        else
+            visit_box(painter, figure | (left & VISIT_MOST_COLUMN) << VISIT_COLUMN_SHIFT | row << VISIT_ROW_SHIFT, 0,
+                      MAX(count, 0), 0);
+        if (run_count == COUNT_OF(runs) || (run_count > 0 && row + 1 == boxes->top[lane] + boxes->height[lane])) {
+            fragments_draw_runs(painter, figure, runs, run_count, only_color_of(painter, figures, lane));
             run_count = 0;
         }
     }

@@ -26,8 +26,9 @@ void fragments_prepare(Painter *painter)
     rules->blends = pipeline->blend || blends_over;
     rules->source_factor = blends_over ? GL_SRC_ALPHA : pipeline->blend_source;
     rules->destination_factor = blends_over ? GL_ONE_MINUS_SRC_ALPHA : pipeline->blend_destination;
+    rules->blends_over = rules->source_factor == GL_SRC_ALPHA && rules->destination_factor == GL_ONE_MINUS_SRC_ALPHA;
     rules->is_flat = slot_is_flat(painter, SLOT_COLOR);
-    rules->is_plain = painter->used_slots == 1U << SLOT_COLOR && !discards && !rules->tests_late && !rules->blends;
+    rules->is_plain = painter->used_slots == 1U << SLOT_COLOR && !discards && !rules->tests_late;
 }
 
 /* Keeps a visit for the second pass if it wins anything. Returns how many are kept. */
@@ -97,10 +98,12 @@ void fragments_draw_visits(Painter *painter)
 }
 
 /* Plain colours are filled in at once. Others go through the second pass. */
-ALWAYS_INLINE void draw_runs(Painter *painter, int figure, const Run *runs, int count, int samples, bool is_plain)
+ALWAYS_INLINE void draw_runs(Painter *painter, int figure, const Run *runs, int count, const Float4 *only_color,
+                             int samples, bool is_plain)
 {
     const Rules rules = painter->rules;
     uint32_t kept = 0;
+    Bits only_colors = only_color ? colors_all((const float *)only_color) : (Bits){0};
     Steps across = steps_to(painter, &rules, &(Visit){.figure = figure, .x = whole((int)BLOCK_WIDTH)});
     for (const Run *run = runs; run < runs + count; run++) {
         uint32_t packed = (uint32_t)(figure | run->column << VISIT_COLUMN_SHIFT | run->row << VISIT_ROW_SHIFT);
@@ -110,7 +113,8 @@ ALWAYS_INLINE void draw_runs(Painter *painter, int figure, const Run *runs, int 
         for (int left = run->count; left > 0; left--) {
             Whole won = samples_won(painter, &rules, &visit, steps);
             if (is_plain && anywhere(samples > 1 ? -won : won))
-                color_in(painter, &rules, &visit, won, true);
+                store_colors(painter, &rules, &visit, won,
+                             only_color ? only_colors : plain_colors(painter, &rules, &visit), true);
             if (!is_plain && (kept = keep(painter, kept, packed, won, samples)) == MOST_VISITS)
                 color_kept(painter, kept), kept = 0;
             packed += 1 << VISIT_COLUMN_SHIFT;
@@ -124,8 +128,8 @@ ALWAYS_INLINE void draw_runs(Painter *painter, int figure, const Run *runs, int 
     color_kept(painter, kept);
 }
 
-void fragments_draw_runs(Painter *painter, int figure, const Run *runs, int count)
+void fragments_draw_runs(Painter *painter, int figure, const Run *runs, int count, const Float4 *only_color)
 {
     fragments_draw_visits(painter);
-    SPECIALISED(draw_runs, painter, figure, runs, count);
+    SPECIALISED(draw_runs, painter, figure, runs, count, only_color);
 }

@@ -28,22 +28,31 @@ ALWAYS_INLINE Span span_at(Real coordinate, int size, Enum wrap, Truth is_neares
     return span;
 }
 
-ALWAYS_INLINE Bits texels_at(const Image *image, const Span *s, int i, const Span *t, int j, Bits border)
+ALWAYS_INLINE OpenColors bordered(Whole texels, Truth is_border, Bits border)
 {
-    Whole texels = gathered((const int32_t *)(const void *)image->pixels, t->texels[j] * image->width + s->texels[i]);
-    return (Bits)whole_where(s->is_border[i] | t->is_border[j], (Whole)border, texels);
+    return colors_opened((Bits)whole_where(is_border, (Whole)border, texels));
 }
 
-ALWAYS_INLINE Bits sample_level(const Sampler *sampler, const Image *image, const Lookups *at, Bits border)
+ALWAYS_INLINE OpenColors sample_level(const Sampler *sampler, const Image *image, const Lookups *at, Bits border)
 {
-    Span s = span_at(at->u, image->width, sampler->wrap[0], at->is_nearest),
-         t = span_at(at->v, image->height, sampler->wrap[1], at->is_nearest);
-    Bits first = texels_at(image, &s, 0, &t, 0, border);
+    const int32_t *pixels = (const int32_t *)(const void *)image->pixels;
+    Span s = span_at(at->u, image->width, sampler->wrap[0], at->is_nearest);
+    Span t = span_at(at->v, image->height, sampler->wrap[1], at->is_nearest);
     if (!anywhere(~at->is_nearest & at->is_wanted))
-        return first;
-    return colors_mixed(
-        colors_mixed(first, texels_at(image, &s, 1, &t, 0, border), s.share),
-        colors_mixed(texels_at(image, &s, 0, &t, 1, border), texels_at(image, &s, 1, &t, 1, border), s.share), t.share);
+        return bordered(gathered(pixels, t.texels[0] * image->width + s.texels[0]), s.is_border[0] | t.is_border[0],
+                        border);
+    bool are_neighbours = !anywhere((s.texels[1] != s.texels[0] + 1) & at->is_wanted);
+    OpenColors rows[2];
+#pragma GCC unroll 2
+    for (int j = 0; j < 2; j++) {
+        Whole row = t.texels[j] * image->width;
+        Pairs texels = are_neighbours
+                           ? gathered_pairs(pixels, (row + s.texels[0]) & at->is_wanted)
+                           : (Pairs){gathered(pixels, row + s.texels[0]), gathered(pixels, row + s.texels[1])};
+        rows[j] = colors_mixed(bordered(texels.first, s.is_border[0] | t.is_border[j], border),
+                               bordered(texels.second, s.is_border[1] | t.is_border[j], border), s.share);
+    }
+    return colors_mixed(rows[0], rows[1], t.share);
 }
 
 /* The power of two by which the texture is shrunk. As in llvmpipe, it is straight between whole powers of the square. */
@@ -83,22 +92,32 @@ static void choose_levels(const Texturing *texturing, Lookups *lookups, uint32_t
     }
 }
 
-void sampling_texture(const Painter *painter, Lookups *lookups, uint32_t count)
+ALWAYS_INLINE void sample_all(const Texturing *texturing, Sampler sampler, Lookups *lookups, uint32_t count)
 {
-    const Texturing *texturing = painter->batch->setup.texturing;
-    const Sampler sampler = texturing->sampler;
     Bits border = colors_all(sampler.border_color);
-    choose_levels(texturing, lookups, count);
     for (Lookups *at = lookups; at < lookups + count; at++) {
         /* A block's squares are mostly at the same levels. These are the least and the greatest that are wanted. */
         int first = whole_smallest(whole_where(at->is_wanted, at->levels, whole(INT16_MAX))) >> 8;
         int last = (255 - whole_smallest(-at->levels & at->is_wanted)) >> 8;
-        Bits texels = {0};
+        OpenColors texels = {0};
         for (int level = first; level <= last; level++) {
-            Bits sampled = sample_level(&sampler, &texturing->texture->levels[sampler.base_level + level], at, border);
+            OpenColors sampled =
+                sample_level(&sampler, &texturing->texture->levels[sampler.base_level + level], at, border);
             Whole share = whole_least(whole_greatest(at->levels - 256 * (level - 1), whole(0)), whole(256));
             texels = level == first ? sampled : colors_mixed(texels, sampled, share);
         }
-        at->texels = texels;
+        at->texels = colors_closed(texels);
     }
+}
+
+void sampling_texture(const Painter *painter, Lookups *lookups, uint32_t count)
+{
+    const Texturing *texturing = painter->batch->setup.texturing;
+    const Sampler *sampler = &texturing->sampler;
+    choose_levels(texturing, lookups, count);
+    if (sampler->wrap[0] == GL_REPEAT && sampler->wrap[1] == GL_REPEAT) /* the usual case is compiled apart */
+        sample_all(texturing, (Sampler){.wrap = {GL_REPEAT, GL_REPEAT}, .base_level = sampler->base_level}, lookups,
+                   count);
+    else
+        sample_all(texturing, *sampler, lookups, count);
 }

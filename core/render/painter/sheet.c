@@ -60,7 +60,7 @@ ALWAYS_INLINE Bits part_of(const Cell *cells, int samples, SheetPart part)
         sum.even += colors_opened(cells[i].colors).even;
         sum.odd += colors_opened(cells[i].colors).odd;
     }
-    return opaque_and_swapped((Bits)(sum.even >> 2 | sum.odd >> 2 << 8));
+    return opaque_and_swapped(colors_closed((OpenColors){sum.even >> 2, sum.odd >> 2}));
 }
 
 /* A block's lanes in rows: the upper, then the lower. Doing it again undoes it. */

@@ -94,8 +94,8 @@ typedef struct {
     bool has_four_edges;
     bool is_ragged;               /* the bounds cut through blocks */
     bool tests_early, tests_late; /* of depth and stencil: before it is coloured, or after what may discard it */
-    bool blends, is_flat;
-    bool is_plain; /* its colour is that of its corners, and nothing blends or discards it */
+    bool blends, blends_over, is_flat;
+    bool is_plain; /* its colour is that of its corners, and is neither tested late nor discarded */
 } Rules;
 
 struct Painter {
@@ -160,14 +160,15 @@ void clipping_list(Painter *painter);
 /* figures.c: draws those. */
 void figures_draw(Painter *painter);
 
-/* fragments.c. Drawing the visits empties them. A large figure is drawn run by run instead, after those. */
+/* fragments.c. Drawing the visits empties them. A large figure is drawn run by run instead, after those;
+ * `only_color` is NULL unless all its corners have that one. */
 typedef struct {
     int row, column, count; /* in blocks */
 } Run;
 
 void fragments_prepare(Painter *painter);
 void fragments_draw_visits(Painter *painter);
-void fragments_draw_runs(Painter *painter, int figure, const Run *runs, int count);
+void fragments_draw_runs(Painter *painter, int figure, const Run *runs, int count, const Float4 *only_color);
 
 /* stencil.c: changes the stencil where a figure covers it, and says where it passed. */
 Truth stencil_apply(const Stencil *stencil, Cell *cell, Truth covers, Truth passes_depth);
