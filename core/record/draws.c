@@ -13,11 +13,18 @@ static const View *snapshot_view(Recorder *recorder)
     return KEEP(recorder, view);
 }
 
-static const Pipeline *snapshot_pipeline(Recorder *recorder)
+/* A script often sets what is set already. Draws that share a block are quicker to render. */
+static const void *keep_if_changed(Recorder *recorder, const void *last, const void *value, size_t size)
 {
+    return last && memcmp(last, value, size) == 0 ? last : arena_copy(&recorder->frame->arena, value, size);
+}
+
+static const Pipeline *snapshot_pipeline(Recorder *recorder, const Pipeline *last)
+{
+    if (recorder->state.draw_buffer != GL_NONE)
+        return keep_if_changed(recorder, last, &recorder->state.pipeline, sizeof(Pipeline));
     Pipeline *pipeline = KEEP(recorder, recorder->state.pipeline);
-    if (recorder->state.draw_buffer == GL_NONE)
-        memset(pipeline->color_write, false, sizeof pipeline->color_write);
+    memset(pipeline->color_write, false, sizeof pipeline->color_write);
     return pipeline;
 }
 
@@ -32,7 +39,7 @@ const DrawState *draws_state(Recorder *recorder)
     if (recorder->stale & STALE_ENVIRONMENT)
         state.environment = scope->environment ? scope->environment : KEEP(recorder, recorder->state.environment);
     if (recorder->stale & STALE_PIPELINE)
-        state.pipeline = snapshot_pipeline(recorder);
+        state.pipeline = snapshot_pipeline(recorder, state.pipeline);
     if (recorder->stale & STALE_TEXTURING)
         state.texturing = texturing_snapshot(recorder, &state.lacks_mipmaps);
     if (recorder->stale & (STALE_EFFECTS | STALE_TEXTURING) && recorder->is_classic)
@@ -40,10 +47,10 @@ const DrawState *draws_state(Recorder *recorder)
     if (state.effects && recorder->stale & (STALE_EXTRA | STALE_EFFECTS | STALE_TEXTURING))
         state.extra = KEEP(recorder, recorder->state.extra);
     if (recorder->stale & STALE_MATERIAL)
-        state.materials = KEEP(recorder, recorder->state.material);
+        state.materials = keep_if_changed(recorder, state.materials, &recorder->state.material, sizeof(Material));
     state.pass = scopes_pass(recorder, scope->is_overlay);
     recorder->stale = 0;
-    return recorder->draw_state = KEEP(recorder, state);
+    return recorder->draw_state = keep_if_changed(recorder, recorder->draw_state, &state, sizeof state);
 }
 
 DrawState *draws_own_state(Recorder *recorder, Draw *draw)

@@ -195,12 +195,25 @@ describe_painter("the painter", function()
   end)
 
   it("gives the same bytes on any number of threads", function()
-    local source, pictures = process.read("examples/shadows.lua"), {}
-    for _, threads in ipairs { "1", "2", "7" } do
-      local options = { frames = 4, flags = { "--size=322x241" }, prefix = "OMP_NUM_THREADS=" .. threads }
-      table.insert(pictures, process.read(rendering.succeed(source, options).folder .. "/out.png"))
+    local RANDOM = [[
+      require "glut"
+      glutInitDisplayMode(GLUT_DOUBLE) glutCreateWindow()
+      for seed = 1, 12 do
+        require "random_scene"(seed, true)
+        print(table.concat(glReadPixels(0, 0, 160, 120, GL_RGBA, GL_UNSIGNED_BYTE)))
+        glutSwapBuffers()
+      end]]
+    local files = { ["random_scene.lua"] = process.read("tests/support/random_scene.lua") }
+    for _, source in ipairs { RANDOM, (process.read("examples/shadows.lua")) } do
+      local results = {}
+      for i, threads in ipairs { 1, 2, 7 } do
+        local flags, frames = { "--size=162x121" }, source == RANDOM and 12 or 4
+        local prefix = "OMP_NUM_THREADS=" .. threads
+        local run = rendering.run(source, { files = files, frames = frames, flags = flags, prefix = prefix })
+        results[i] = run.stdout .. process.read(run.folder .. "/out.png")
+      end
+      assert.is_true(results[1] == results[2] and results[1] == results[3])
     end
-    assert.is_true(pictures[1] == pictures[2] and pictures[1] == pictures[3])
   end)
 
   it("lights, shadows and antialiases the toolkit's pictures as the driver does", function()

@@ -96,8 +96,7 @@ ALWAYS_INLINE Bits blended(const Rules *rules, Bits source, Bits destination)
 /* A plain figure's. Its alpha is of use only in blending. */
 ALWAYS_INLINE Bits plain_colors(const Painter *painter, const Rules *rules, const Visit *visit)
 {
-    Real w = rules->is_flat ? real(255.0F) : 1 / plane_at(&painter->planes[SLOT_PLACE][3], visit) * 255;
-    Quad levels = slot_of(painter, visit, SLOT_COLOR, w);
+    Quad levels = slot_of(painter, visit, SLOT_COLOR, 1 / plane_at(&painter->color_divisors, visit) * 255);
     if (!rules->blends)
         return colors_of_levels(quad(levels.x, levels.y, levels.z, levels.z));
     return colors_of_levels(levels);
@@ -123,7 +122,7 @@ ALWAYS_INLINE void color_in(const Painter *painter, const Rules *rules, const Vi
         return;
     }
     Real w = 1 / plane_at(&painter->planes[SLOT_PLACE][3], visit);
-    Quad color = slot_of(painter, visit, SLOT_COLOR, rules->is_flat ? real(1.0F) : w);
+    Quad color = slot_of(painter, visit, SLOT_COLOR, 1 / plane_at(&painter->color_divisors, visit));
     Bits colors = colors_packed(shaded(painter, visit, color, w, &won));
     store_colors(painter, rules, visit, won, colors, false);
 }

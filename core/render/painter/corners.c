@@ -49,19 +49,36 @@ ALWAYS_INLINE Lit light_side(const Painter *painter, const Float4 *const vertice
     return shade_vertex(painter, parts, is_back, quad_load(vertices, 1), position, quad_load(vertices, at.normal));
 }
 
-static void shade_corners(const Painter *painter, const Float4 *const vertices[LANES], Offsets at, Float4 *slots)
+ALWAYS_INLINE void point_at(const Batch *batch, uint32_t first, const Float4 *vertices[LANES])
+{
+#pragma GCC unroll 8
+    for (uint32_t lane = 0; lane < LANES; lane++) /* the last ones may be stale, and go unused */
+        vertices[lane] = batch->vertices + (size_t)(first + lane) * batch->layout.length;
+}
+
+static void light_corners(const Painter *painter, bool is_back)
+{
+    const Batch *batch = painter->batch;
+    for (uint32_t first = 0; first < batch->vertex_count; first += LANES) {
+        const Float4 *vertices[LANES];
+        point_at(batch, first, vertices);
+        Float4 *slots = painter->corners.items[first].slots + (is_back ? SLOT_BACK_COLOR : SLOT_COLOR);
+        Lit lit = light_side(painter, vertices, offsets_of(&batch->layout), is_back || batch->defines.BACK_SIDE);
+        quad_store(lit.color, slots, CORNER_STRIDE);
+        if (batch->defines.SEPARATE_SPECULAR)
+            quad_store(lit.highlight, slots + 1, CORNER_STRIDE);
+    }
+}
+
+static void prepare_for_pixels(const Painter *painter, uint32_t first)
 {
     const Defines *defines = &painter->batch->defines;
-    if (defines_light_pixels(defines)) {
+    const Offsets at = offsets_of(&painter->batch->layout);
+    const Float4 *vertices[LANES];
+    Float4 *slots = painter->corners.items[first].slots;
+    point_at(painter->batch, first, vertices);
+    if (defines_light_pixels(defines))
         quad_store(unit(quad_load(vertices, at.normal)), slots + SLOT_SECOND, CORNER_STRIDE);
-    } else if (defines->LIT) {
-        for (uint32_t side = 0; side <= defines->TWO_SIDED; side++) {
-            Lit lit = light_side(painter, vertices, at, side || defines->BACK_SIDE);
-            quad_store(lit.color, slots + (side ? SLOT_BACK_COLOR : SLOT_COLOR), CORNER_STRIDE);
-            if (defines->SEPARATE_SPECULAR)
-                quad_store(lit.highlight, slots + (side ? SLOT_BACK_SECOND : SLOT_SECOND), CORNER_STRIDE);
-        }
-    }
     if (defines->FOG_MODE) {
         Quad uv = quad_load(vertices, painter->batch->layout.uv ? at.uv : 0);
         uv.z = fog_distance_of(painter, quad_load(vertices, at.eye));
@@ -75,15 +92,23 @@ void corners_make(Painter *painter)
     array_reserve(&painter->corners, batch->vertex_count + LANES);
     painter->corners.count = batch->vertex_count;
     copy_vertices(painter);
-    if (!batch->defines.LIT && !batch->defines.FOG_MODE)
-        return;
-    for (int i = 0; i < (batch->defines.TWO_SIDED || batch->defines.BACK_SIDE ? 8 : 4); i++)
+    const Defines *defines = &batch->defines;
+    bool per_pixel = defines_light_pixels(defines);
+    painter->has_two_colors = defines->TWO_SIDED && !per_pixel;
+    painter->has_lit_backs = false;
+    for (int i = 0; defines->LIT && i < (painter->has_two_colors || defines->BACK_SIDE ? 8 : 4); i++)
         painter->materials[i / 4][i % 4] = spread(batch->uniforms.material[i]);
-    for (uint32_t first = 0; first < batch->vertex_count; first += LANES) {
-        const Float4 *vertices[LANES];
-#pragma GCC unroll 8
-        for (uint32_t lane = 0; lane < LANES; lane++) /* the last ones may be stale, and go unused */
-            vertices[lane] = batch->vertices + (size_t)(first + lane) * batch->layout.length;
-        shade_corners(painter, vertices, offsets_of(&batch->layout), painter->corners.items[first].slots);
-    }
+    if (defines->LIT && !per_pixel)
+        light_corners(painter, false);
+    for (uint32_t first = 0; (per_pixel || defines->FOG_MODE) && first < batch->vertex_count; first += LANES)
+        prepare_for_pixels(painter, first);
+    if (painter->has_corners_outside) /* clipping makes new corners from these */
+        corners_light_backs(painter);
+}
+
+void corners_light_backs(Painter *painter)
+{
+    if (painter->has_two_colors && !painter->has_lit_backs)
+        light_corners(painter, true);
+    painter->has_lit_backs = true;
 }

@@ -76,16 +76,6 @@ ALWAYS_INLINE void visit_box(Painter *painter, int32_t visit, int width, int cou
     } while ((done += LANES) < count);
 }
 
-/* NULL unless a figure's corners all have one colour, as those of a flat face under a distant light do. */
-static const Float4 *only_color_of(const Painter *painter, const Figures *figures, int lane)
-{
-    const Defines *defines = &painter->batch->defines;
-    Slot slot = defines->TWO_SIDED && figures->is_back[lane] ? SLOT_BACK_COLOR : SLOT_COLOR;
-    const Float4 *last = &figures->corners[2][lane][slot];
-    return int4_any((figures->corners[0][lane][slot] != *last) | (figures->corners[1][lane][slot] != *last)) ? NULL
-                                                                                                             : last;
-}
-
 static void draw_by_runs(Painter *painter, const Figures *figures, const Boxes *boxes, int lane, int figure)
 {
     Float4 x = {0}, y = {0};
@@ -109,7 +99,7 @@ static void draw_by_runs(Painter *painter, const Figures *figures, const Boxes *
             visit_box(painter, figure | (left & VISIT_MOST_COLUMN) << VISIT_COLUMN_SHIFT | row << VISIT_ROW_SHIFT, 0,
                       MAX(count, 0), 0);
         if (run_count == COUNT_OF(runs) || (run_count > 0 && row + 1 == boxes->top[lane] + boxes->height[lane])) {
-            fragments_draw_runs(painter, figure, runs, run_count, only_color_of(painter, figures, lane));
+            fragments_draw_runs(painter, figure, runs, run_count);
             run_count = 0;
         }
     }
@@ -139,7 +129,7 @@ void figures_draw(Painter *painter)
     size_t total = painter->indices.count / shape;
     memset(array_extend(&painter->indices, 3 * LANES), 0, sizeof(uint32_t[3 * LANES]));
     for (size_t done = 0; done < total; done += LANES) {
-        int first = (int)(done % GROUP);
+        int first = (int)(done % GROUP), count = (int)MIN(total - done, LANES);
         Figures figures;
         (shape == PRIMITIVE_TRIANGLES ? outline_triangles
          : shape == PRIMITIVE_LINES   ? outline_lines
@@ -147,9 +137,12 @@ void figures_draw(Painter *painter)
         figures.slopes.x -= planes_origin(painter->sheet->samples);
         figures.slopes.y -= planes_origin(painter->sheet->samples);
         Boxes boxes = boxes_of(painter, &figures);
+        figures.is_back &= (boxes.width > 0) & (LANE_NUMBERS < count) & whole(-(int)painter->has_two_colors);
+        if (anywhere(figures.is_back))
+            corners_light_backs(painter);
         set_edges(painter, &figures, first);
         planes_set(painter, &figures, first);
-        visit_boxes(painter, &figures, &boxes, first, (int)MIN(total - done, LANES));
+        visit_boxes(painter, &figures, &boxes, first, count);
         if (first + LANES == GROUP || done + LANES >= total)
             fragments_draw_visits(painter);
     }

@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     Whole x[4], y[4]; /* anticlockwise, in subpixels from the first pixel's centre; a triangle's last is there twice */
     Slopes slopes;
-    Truth is_back;
+    Truth is_back; /* once it is known to be drawn: whether it takes the back's colours */
     Real middle_x, middle_y, way_x, way_y, length; /* of a smooth line or a round point, whose edges fade */
     Real depths[3], inverse_ws[3];
     const Float4 *corners[3][LANES]; /* their slots */

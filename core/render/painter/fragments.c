@@ -27,7 +27,6 @@ void fragments_prepare(Painter *painter)
     rules->source_factor = blends_over ? GL_SRC_ALPHA : pipeline->blend_source;
     rules->destination_factor = blends_over ? GL_ONE_MINUS_SRC_ALPHA : pipeline->blend_destination;
     rules->blends_over = rules->source_factor == GL_SRC_ALPHA && rules->destination_factor == GL_ONE_MINUS_SRC_ALPHA;
-    rules->is_flat = slot_is_flat(painter, SLOT_COLOR);
     rules->is_plain = painter->used_slots == 1U << SLOT_COLOR && !discards && !rules->tests_late;
 }
 
@@ -97,13 +96,23 @@ void fragments_draw_visits(Painter *painter)
     painter->visit_count = 0;
 }
 
+static bool has_one_color(const Painter *painter, int figure)
+{
+    bool is_even = true;
+    for (int i = 0; i <= 4; i++) {
+        const Plane *plane = i < 4 ? &painter->planes[SLOT_COLOR][i] : &painter->color_divisors;
+        is_even &= plane->rightward[figure] == 0 && plane->downward[figure] == 0;
+    }
+    return is_even;
+}
+
 /* Plain colours are filled in at once. Others go through the second pass. */
-ALWAYS_INLINE void draw_runs(Painter *painter, int figure, const Run *runs, int count, const Float4 *only_color,
-                             int samples, bool is_plain)
+ALWAYS_INLINE void draw_runs(Painter *painter, int figure, const Run *runs, int count, int samples, bool is_plain)
 {
     const Rules rules = painter->rules;
     uint32_t kept = 0;
-    Bits only_colors = only_color ? colors_all((const float *)only_color) : (Bits){0};
+    bool is_even = is_plain && has_one_color(painter, figure);
+    Bits even_colors = is_even ? plain_colors(painter, &rules, &(Visit){.figure = figure}) : (Bits){0};
     Steps across = steps_to(painter, &rules, &(Visit){.figure = figure, .x = whole((int)BLOCK_WIDTH)});
     for (const Run *run = runs; run < runs + count; run++) {
         uint32_t packed = (uint32_t)(figure | run->column << VISIT_COLUMN_SHIFT | run->row << VISIT_ROW_SHIFT);
@@ -114,7 +123,7 @@ ALWAYS_INLINE void draw_runs(Painter *painter, int figure, const Run *runs, int 
             Whole won = samples_won(painter, &rules, &visit, steps);
             if (is_plain && anywhere(samples > 1 ? -won : won))
                 store_colors(painter, &rules, &visit, won,
-                             only_color ? only_colors : plain_colors(painter, &rules, &visit), true);
+                             is_even ? even_colors : plain_colors(painter, &rules, &visit), true);
             if (!is_plain && (kept = keep(painter, kept, packed, won, samples)) == MOST_VISITS)
                 color_kept(painter, kept), kept = 0;
             packed += 1 << VISIT_COLUMN_SHIFT;
@@ -128,8 +137,8 @@ ALWAYS_INLINE void draw_runs(Painter *painter, int figure, const Run *runs, int 
     color_kept(painter, kept);
 }
 
-void fragments_draw_runs(Painter *painter, int figure, const Run *runs, int count, const Float4 *only_color)
+void fragments_draw_runs(Painter *painter, int figure, const Run *runs, int count)
 {
     fragments_draw_visits(painter);
-    SPECIALISED(draw_runs, painter, figure, runs, count, only_color);
+    SPECIALISED(draw_runs, painter, figure, runs, count);
 }

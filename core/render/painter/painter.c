@@ -67,7 +67,7 @@ bool painter_hides(const Painter *painter, const Placement *placement, const Bat
     Bounds box = {(int)ceilf(greatest(low[0], 0)), (int)ceilf(greatest(last_row - high[1], (float)painter->rows.first)),
                   (int)floorf(least(high[0] + 1, (float)painter->sheet->width)),
                   (int)floorf(least(last_row - low[1] + 1, (float)painter->rows.end))};
-    /* A triangle seen edge on has depths a little past its corners'. */
+    /* planes.c lets a triangle's depths reach a little past its corners'. */
     float nearest = placement->low[2] - 0.05F * (placement->high[2] - placement->low[2]) - 2e-6F;
     return box.left >= box.right || box.top >= box.bottom ||
            sheet_is_nearer(painter->sheet, box, (int32_t)(greatest(0.5F + 0.5F * nearest, 0) * (float)DEPTH_LEVELS));

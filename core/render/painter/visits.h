@@ -52,7 +52,8 @@ ALWAYS_INLINE Truth test_sample(const Painter *painter, const Rules *rules, cons
     const Stencil *stencil = &painter->batch->setup.pipeline.stencil;
     Cell *cell = &visit->cells[sample];
     Real depth = plane_beside(&painter->planes[SLOT_PLACE][2], visit, SAMPLE_OFFSETS[sample]);
-    Whole ours = rounded(real_clamped(depth, 0, 1) * (float)DEPTH_LEVELS);
+    Whole ours = rounded(real_least(real_greatest(depth, real(painter->nearest_depths[visit->figure])), real(1.0F)) *
+                         (float)DEPTH_LEVELS);
     Truth passes = comparison_holds(rules->depth_test, ours - (cell->depths & (int)DEPTH_LEVELS));
     passes &= is_late && stencil->enabled ? stencil_apply(stencil, cell, covers, passes) : covers;
     cell->depths = whole_where(passes & rules->written_depth_bits, ours, cell->depths);

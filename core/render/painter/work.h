@@ -94,7 +94,7 @@ typedef struct {
     bool has_four_edges;
     bool is_ragged;               /* the bounds cut through blocks */
     bool tests_early, tests_late; /* of depth and stencil: before it is coloured, or after what may discard it */
-    bool blends, blends_over, is_flat;
+    bool blends, blends_over;
     bool is_plain; /* its colour is that of its corners, and is neither tested late nor discarded */
 } Rules;
 
@@ -102,6 +102,8 @@ struct Painter {
     Rules rules;
     Edge edges[4];
     Plane planes[SLOT_UV + 1][4];
+    Plane color_divisors; /* 1 / w, or 1 for a figure of one colour */
+    _Alignas(Real) float nearest_depths[GROUP];
     Quad materials[2][4]; /* the batch's, front and back */
     Whole passed[MOST_VISITS + 1];
     uint32_t visits[MOST_VISITS + LANES], visit_count;
@@ -116,6 +118,7 @@ struct Painter {
     unsigned used_slots; /* a bit for each that pixels need */
     float line_pixels;
     bool has_corners_outside, has_smooth_lines;
+    bool has_two_colors, has_lit_backs;
     Array(Corner) corners;
     Array(uint32_t) indices; /* the corners of each primitive, of which the last gives a flat colour */
 };
@@ -135,6 +138,7 @@ ALWAYS_INLINE bool slot_is_flat(const Painter *painter, Slot slot)
 
 /* corners.c: lights the batch's vertices and places them. */
 void corners_make(Painter *painter);
+void corners_light_backs(Painter *painter); /* left until one shows, as most batches have none */
 
 /* Mesa rounds the last step once for a batch's own vertices, and twice for those that clipping makes. */
 ALWAYS_INLINE void corner_place(const Painter *painter, Corner *corner, bool is_clipped)
@@ -160,15 +164,14 @@ void clipping_list(Painter *painter);
 /* figures.c: draws those. */
 void figures_draw(Painter *painter);
 
-/* fragments.c. Drawing the visits empties them. A large figure is drawn run by run instead, after those;
- * `only_color` is NULL unless all its corners have that one. */
+/* fragments.c. Drawing the visits empties them. A large figure is drawn run by run instead, after those. */
 typedef struct {
     int row, column, count; /* in blocks */
 } Run;
 
 void fragments_prepare(Painter *painter);
 void fragments_draw_visits(Painter *painter);
-void fragments_draw_runs(Painter *painter, int figure, const Run *runs, int count, const Float4 *only_color);
+void fragments_draw_runs(Painter *painter, int figure, const Run *runs, int count);
 
 /* stencil.c: changes the stencil where a figure covers it, and says where it passed. */
 Truth stencil_apply(const Stencil *stencil, Cell *cell, Truth covers, Truth passes_depth);
