@@ -118,7 +118,8 @@ void renderer_start_ahead(Renderer *renderer, const Frame *frame)
 {
     HeadStart *start = &renderer->head_start;
     Target *target = &renderer->target;
-    if (!target->is_painted || !(renderer->shortcuts & SHORTCUT_HEAD_START) || frame->draws.count < HEAD_START_DRAWS)
+    if (!target->is_painted || !(renderer->shortcuts & SHORTCUT_HEAD_START) ||
+        start->last_frame_draws < HEAD_START_DRAWS)
         return;
     if (start->serial != frame->serial) {
         renderer_wait(renderer);

@@ -92,6 +92,7 @@ size_t head_start_finish(HeadStart *start, const Frame *frame, const DrawOrder *
                          float pixel_scale)
 {
     start->was_kept = false;
+    start->last_frame_draws = frame->draws.count;
     if (start->serial != frame->serial || start->painted.count == 0)
         return 0;
     bool is_kept = picture && is_alike(&start->sheet, picture) && !picture->has_stencil &&

@@ -15,6 +15,7 @@ typedef struct {
     size_t seen;     /* of its draws */
     bool is_stopped; /* the next in order cannot be painted yet */
     bool was_kept;   /* in the last frame to finish */
+    size_t last_frame_draws;
     int resting_frames;
 
     Array(Draw) painted; /* as the frame had them */

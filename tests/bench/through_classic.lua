@@ -2,6 +2,10 @@ require "glut"
 local animate = require "support.animate"
 local content = require "support.content"
 
+-- Enough, in fours, for the ball in the middle to be round to within 0.45 pixels, as the toolkit's are.
+local radius_pixels = content.RADIUS * 360 / math.tan(math.rad(30)) / math.sqrt(content.eye[2] ^ 2 + content.eye[3] ^ 2)
+local slices = 4 * math.ceil(math.pi * math.sqrt(radius_pixels / 0.45) / 4)
+
 animate(function(frame)
   gluLookAt(content.eye[1], content.eye[2], content.eye[3], 0, 0, 0, 0, 1, 0)
   glRotatef(frame, 0, 1, 0)
@@ -9,7 +13,7 @@ animate(function(frame)
     glPushMatrix()
     glTranslatef(item.x, item.y, item.z)
     glColor3f(item.red, item.green, item.blue)
-    if not item.boxes then glutSolidSphere(content.RADIUS, 16, 12) end
+    if not item.boxes then glutSolidSphere(content.RADIUS, slices, slices // 2) end
     for i = 1, item.boxes and #item.boxes or 0 do
       local box = item.boxes[i]
       glPushMatrix()

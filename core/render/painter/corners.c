@@ -56,17 +56,23 @@ ALWAYS_INLINE void point_at(const Batch *batch, uint32_t first, const Float4 *ve
         vertices[lane] = batch->vertices + (size_t)(first + lane) * batch->layout.length;
 }
 
-static void light_corners(const Painter *painter, bool is_back)
+ALWAYS_INLINE void light_corners(const Painter *painter, uint32_t first, bool is_back)
 {
     const Batch *batch = painter->batch;
-    for (uint32_t first = 0; first < batch->vertex_count; first += LANES) {
-        const Float4 *vertices[LANES];
-        point_at(batch, first, vertices);
-        Float4 *slots = painter->corners.items[first].slots + (is_back ? SLOT_BACK_COLOR : SLOT_COLOR);
-        Lit lit = light_side(painter, vertices, offsets_of(&batch->layout), is_back || batch->defines.BACK_SIDE);
-        quad_store(lit.color, slots, CORNER_STRIDE);
-        if (batch->defines.SEPARATE_SPECULAR)
-            quad_store(lit.highlight, slots + 1, CORNER_STRIDE);
+    const Float4 *vertices[LANES];
+    point_at(batch, first, vertices);
+    Float4 *slots = painter->corners.items[first].slots + (is_back ? SLOT_BACK_COLOR : SLOT_COLOR);
+    Lit lit = light_side(painter, vertices, offsets_of(&batch->layout), is_back || batch->defines.BACK_SIDE);
+    quad_store(lit.color, slots, CORNER_STRIDE);
+    if (batch->defines.SEPARATE_SPECULAR)
+        quad_store(lit.highlight, slots + 1, CORNER_STRIDE);
+}
+
+void corners_light_back(Painter *painter, uint32_t corner)
+{
+    if (corner < painter->batch->vertex_count && !painter->has_lit_back[corner / LANES]) {
+        painter->has_lit_back[corner / LANES] = true;
+        light_corners(painter, corner / LANES * LANES, true);
     }
 }
 
@@ -95,20 +101,15 @@ void corners_make(Painter *painter)
     const Defines *defines = &batch->defines;
     bool per_pixel = defines_light_pixels(defines);
     painter->has_two_colors = defines->TWO_SIDED && !per_pixel;
-    painter->has_lit_backs = false;
+    memset(painter->has_lit_back, false, batch->vertex_count / LANES + 1);
     for (int i = 0; defines->LIT && i < (painter->has_two_colors || defines->BACK_SIDE ? 8 : 4); i++)
         painter->materials[i / 4][i % 4] = spread(batch->uniforms.material[i]);
-    if (defines->LIT && !per_pixel)
-        light_corners(painter, false);
+    for (uint32_t first = 0; defines->LIT && !per_pixel && first < batch->vertex_count; first += LANES)
+        light_corners(painter, first, false);
     for (uint32_t first = 0; (per_pixel || defines->FOG_MODE) && first < batch->vertex_count; first += LANES)
         prepare_for_pixels(painter, first);
-    if (painter->has_corners_outside) /* clipping makes new corners from these */
-        corners_light_backs(painter);
-}
-
-void corners_light_backs(Painter *painter)
-{
-    if (painter->has_two_colors && !painter->has_lit_backs)
-        light_corners(painter, true);
-    painter->has_lit_backs = true;
+    /* Clipping makes new corners from these. */
+    for (uint32_t first = 0; painter->has_two_colors && painter->has_corners_outside && first < batch->vertex_count;
+         first += LANES)
+        corners_light_back(painter, first);
 }

@@ -123,6 +123,14 @@ ALWAYS_INLINE void visit_boxes(Painter *painter, const Figures *figures, const B
     }
 }
 
+static void light_backs(Painter *painter, const uint32_t *corners, Truth is_back)
+{
+    for (int lane = 0; lane < LANES; lane++) {
+        for (int i = 0; is_back[lane] && i < 3; i++)
+            corners_light_back(painter, corners[3 * lane + i]);
+    }
+}
+
 void figures_draw(Painter *painter)
 {
     Primitive shape = variant_shape(painter->batch->setup.variant);
@@ -139,7 +147,7 @@ void figures_draw(Painter *painter)
         Boxes boxes = boxes_of(painter, &figures);
         figures.is_back &= (boxes.width > 0) & (LANE_NUMBERS < count) & whole(-(int)painter->has_two_colors);
         if (anywhere(figures.is_back))
-            corners_light_backs(painter);
+            light_backs(painter, painter->indices.items + 3 * done, figures.is_back);
         set_edges(painter, &figures, first);
         planes_set(painter, &figures, first);
         visit_boxes(painter, &figures, &boxes, first, count);

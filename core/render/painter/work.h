@@ -118,7 +118,8 @@ struct Painter {
     unsigned used_slots; /* a bit for each that pixels need */
     float line_pixels;
     bool has_corners_outside, has_smooth_lines;
-    bool has_two_colors, has_lit_backs;
+    bool has_two_colors;
+    bool has_lit_back[BATCH_VERTICES / LANES + 1]; /* for each vector of corners */
     Array(Corner) corners;
     Array(uint32_t) indices; /* the corners of each primitive, of which the last gives a flat colour */
 };
@@ -138,7 +139,7 @@ ALWAYS_INLINE bool slot_is_flat(const Painter *painter, Slot slot)
 
 /* corners.c: lights the batch's vertices and places them. */
 void corners_make(Painter *painter);
-void corners_light_backs(Painter *painter); /* left until one shows, as most batches have none */
+void corners_light_back(Painter *painter, uint32_t corner); /* left until it shows, as few do */
 
 /* Mesa rounds the last step once for a batch's own vertices, and twice for those that clipping makes. */
 ALWAYS_INLINE void corner_place(const Painter *painter, Corner *corner, bool is_clipped)
