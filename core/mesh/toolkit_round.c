@@ -117,7 +117,7 @@ static Mesh *add_level(Mesh *chain, MeshBuilder *builder, const Shape *shape, in
 
 Mesh *generate_toolkit_round(MeshBuilder *builder, const Shape *shape)
 {
-    static const int SLICES[] = {6, 8, 10, 12, 16, 20, 26, 34, 44, 56, 72, 96, 128};
+    static const int SLICES[] = {6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 28, 32, 36, 44, 56, 72, 96, 128};
     Mesh *chain = NULL;
     for (size_t level = 0; level < COUNT_OF(SLICES); level++)
         chain = add_level(chain, builder, shape, SLICES[level]);

@@ -127,8 +127,17 @@ local function apply_look(self, field, value)
 end
 
 local function set_look(self, value, name, field)
-  core.set_look(self.node, behalf.of_field(name, field, core.record, apply_look, self, field, value))
+  self.look = behalf.of_field(name, field, core.record, apply_look, self, field, value)
+  core.set_look(self.node, self.look)
   self.fields[field] = value
+end
+
+---Gives a node the material of another that has no other look. One list then serves both, which is quicker to draw.
+---@param self NodeState
+---@param other NodeState
+function fields.share_material(self, other)
+  self.look, self.fields.material = other.look, other.fields.material
+  core.set_look(self.node, self.look)
 end
 
 for _, look in ipairs(LOOKS) do

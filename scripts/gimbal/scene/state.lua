@@ -8,6 +8,7 @@ local core = require "gimbal.core.scene"
 ---@field children? (NodeState|false)[] False where one was removed.
 ---@field gaps? integer How many of those there are.
 ---@field parents? table<NodeState, integer> Its slot in each.
+---@field look? OpList What its fields last made.
 ---@field recorded_look? OpList Style from `scene.record`, under that of the fields.
 ---@field callback? function Kept alive for C.
 ---@field label? string What a recorded node draws, for printing.

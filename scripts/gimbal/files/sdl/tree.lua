@@ -2,7 +2,9 @@
 -- nothing, so its group is only a frame of reference: a transform that outlives the macro is carried out of it.
 
 local mat4 = require "gimbal.mat4"
+local node_fields = require "gimbal.scene.fields"
 local scene = require "gimbal.scene"
+local state = require "gimbal.scene.state"
 
 local MOST_NODES, LARGEST_ENTRY = 250000, 1e18
 local IDENTITY = mat4()
@@ -24,6 +26,8 @@ local IDENTITY = mat4()
 ---@field stack Placement[]
 ---@field open Group[]
 ---@field node_count integer
+---@field last_material? table
+---@field last_styled? NodeState The first node to have that.
 local Tree = {}
 Tree.__index = Tree
 
@@ -102,6 +106,21 @@ function Tree:relative(place, group)
   return inner == group and matrix or nil
 end
 
+---Objects that follow one another mostly have one material.
+---@param fields table
+---@return node
+function Tree:new_node(fields)
+  local material, shares = fields.material, fields.material and fields.material == self.last_material
+  fields.material = not shares and material or nil
+  local node = scene.node(fields)
+  if shares then
+    node_fields.share_material(state.of("scene.load", 1, node), self.last_styled)
+  elseif material then
+    self.last_material, self.last_styled = material, state.of("scene.load", 1, node)
+  end
+  return node
+end
+
 ---@param group Group
 ---@param fields table For scene.node.
 ---@return node
@@ -111,7 +130,7 @@ function Tree:add(group, fields)
     self.stream:fail("the scene is over the limit of %d objects and groups", MOST_NODES)
   end
   group.node = group.node or self:add(group.place.group, { name = group.name, matrix = group.place.matrix })
-  return group.node:add(scene.node(fields))
+  return group.node:add(self:new_node(fields))
 end
 
 return Tree
