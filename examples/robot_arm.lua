@@ -65,5 +65,6 @@ function app.draw()
   gfx.grid(8, 0.5)
   arm()
   local _, height = app.size()
-  gfx.text("left, right: base     up, down: lower arm     W, S: upper arm     A, D: hammer", 20, height - 40)
+  local keys = "left, right: base    up, down: lower arm    W, S: upper arm    A, D: hammer"
+  gfx.text(keys, 20, height - 36, { size = 17 })
 end
