@@ -18,9 +18,7 @@ static NurbsObject *check_nurbs(lua_State *L)
 static int l_collect(lua_State *L)
 {
     NurbsObject *object = check_nurbs(L);
-    array_free(&object->shape->pieces);
-    array_free(&object->shape->values);
-    free(object->shape);
+    nurbs_free(object->shape);
     object->shape = NULL;
     return 0;
 }

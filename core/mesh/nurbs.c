@@ -179,17 +179,10 @@ static void compute_in_child(void *input, FILE *results)
     fwrite(calls.items, sizeof *calls.items, calls.count, results);
 }
 
-bool nurbs_run(const Nurbs *nurbs, GluCalls *calls, Error *error)
+static bool run_in_child(const GluLibrary *glu, const Nurbs *nurbs, GluCalls *calls, Error *error)
 {
-    GluLibrary glu;
-    if (!glu_library_load(&glu, error))
-        return false;
-    if (is_plain(nurbs)) {
-        compute(&glu, nurbs, calls);
-        return true;
-    }
     Isolate child;
-    if (!isolate_start(&child, compute_in_child, &(Job){&glu, nurbs}, error))
+    if (!isolate_start(&child, compute_in_child, &(Job){glu, nurbs}, error))
         return false;
     size_t count;
     bool is_whole = fread(&count, sizeof count, 1, child.results) == 1 && count <= MAX_GLU_CALLS &&
@@ -198,4 +191,56 @@ bool nurbs_run(const Nurbs *nurbs, GluCalls *calls, Error *error)
     return is_whole ||
            error_reject(error, GLU_OUT_OF_MEMORY,
                         "GLU could not divide it up; do its trimming curves cross, or is the sampling far too fine?");
+}
+
+static void add_to_question(Nurbs *nurbs, const void *bytes, size_t size)
+{
+    if (size > 0)
+        memcpy(array_extend(&nurbs->question, size), bytes, size);
+}
+
+/* A child takes some 10 ms, and a program mostly draws the same surface again. */
+static bool is_asked_again(Nurbs *nurbs)
+{
+    nurbs->question.count = 0;
+    add_to_question(nurbs, &nurbs->pieces.count, sizeof nurbs->pieces.count);
+    add_to_question(nurbs, nurbs->pieces.items, nurbs->pieces.count * sizeof(NurbsPiece));
+    add_to_question(nurbs, nurbs->values.items, nurbs->values.count * sizeof(float));
+    add_to_question(nurbs, nurbs->properties, sizeof nurbs->properties);
+    add_to_question(nurbs, nurbs->modelview, sizeof(mat4));
+    add_to_question(nurbs, nurbs->projection, sizeof(mat4));
+    add_to_question(nurbs, nurbs->viewport, sizeof nurbs->viewport);
+    return nurbs->question.count == nurbs->last_question.count &&
+           memcmp(nurbs->question.items, nurbs->last_question.items, nurbs->question.count) == 0;
+}
+
+bool nurbs_run(Nurbs *nurbs, GluCalls *calls, Error *error)
+{
+    GluLibrary glu;
+    if (!glu_library_load(&glu, error))
+        return false;
+    if (is_plain(nurbs)) {
+        compute(&glu, nurbs, calls);
+        return true;
+    }
+    GluCalls *answer = &nurbs->last_answer;
+    if (!is_asked_again(nurbs)) {
+        answer->count = nurbs->last_question.count = 0;
+        if (!run_in_child(&glu, nurbs, answer, error))
+            return false;
+        memcpy(array_extend(&nurbs->last_question, nurbs->question.count), nurbs->question.items,
+               nurbs->question.count);
+    }
+    memcpy(array_extend(calls, answer->count), answer->items, answer->count * sizeof(GluCall));
+    return true;
+}
+
+void nurbs_free(Nurbs *nurbs)
+{
+    array_free(&nurbs->pieces);
+    array_free(&nurbs->values);
+    array_free(&nurbs->question);
+    array_free(&nurbs->last_question);
+    array_free(&nurbs->last_answer);
+    free(nurbs);
 }

@@ -34,7 +34,12 @@ typedef struct {
     float properties[NURBS_PROPERTY_COUNT];
     mat4 modelview, projection;
     int viewport[4];
+
+    Array(char) last_question, question; /* all of the above as bytes, for the last run that took a child process */
+    GluCalls last_answer;
 } Nurbs;
 
 /* Appends GLU_NURBS_ calls. A surface always has normals. */
-bool nurbs_run(const Nurbs *nurbs, GluCalls *calls, Error *error);
+bool nurbs_run(Nurbs *nurbs, GluCalls *calls, Error *error);
+
+void nurbs_free(Nurbs *nurbs);

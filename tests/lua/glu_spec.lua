@@ -187,3 +187,22 @@ describe("the rest of GLU", function()
     end)
   end
 end)
+
+describe("a trimmed surface that is drawn again", function()
+  it("is the same until its curves or its sampling change", function()
+    assert.equal("1.0 1.0 0.5 0.5; true true", log [[
+      local reach, count = 0, 0
+      gluNurbsProperty(n, GLU_NURBS_MODE, GLU_NURBS_TESSELLATOR)
+      gluNurbsProperty(n, GLU_SAMPLING_METHOD, GLU_DOMAIN_DISTANCE)
+      gluNurbsCallback(n, GLU_NURBS_VERTEX, function(v) reach, count = math.max(reach, v[1]), count + 1 end)
+      local function draw(right, step)
+        reach, count = 0, 0
+        gluNurbsProperty(n, GLU_U_STEP, step)
+        trimmed { 0, 0, right, 0, right, 1, 0, 1, 0, 0 }
+        return { ("%.1f"):format(reach), count }
+      end
+      local first, again, narrow, fine = draw(1, 4), draw(1, 4), draw(0.5, 4), draw(0.5, 40)
+      print(first[1], again[1], narrow[1], fine[1])
+      print(first[2] == again[2], fine[2] > narrow[2])]])
+  end)
+end)
