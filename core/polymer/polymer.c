@@ -16,9 +16,17 @@ static void destroy(Resource *resource)
     links_free(&polymer->bonds);
     links_free(&polymer->angles);
     cells_free(&polymer->cells);
-    void *blocks[] = {polymer->chain_of,     polymer->slot_of, polymer->flags,           polymer->pulls,
-                      polymer->chains.items, polymer->motion,  polymer->previous_motion, polymer->work,
-                      polymer->tiles,        polymer};
+    void *blocks[] = {polymer->chain_of,
+                      polymer->slot_of,
+                      polymer->flags,
+                      polymer->pulls,
+                      polymer->chains.items,
+                      polymer->chain_means.items,
+                      polymer->motion,
+                      polymer->previous_motion,
+                      polymer->work,
+                      polymer->tiles,
+                      polymer};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         free(blocks[i]);
 }
