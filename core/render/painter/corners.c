@@ -21,7 +21,7 @@ static void copy_vertices(Painter *painter)
     const Offsets at = offsets_of(&layout);
     const Float4 *vertex = batch->vertices;
     Int4 outside = {0};
-    array_each (corner, &painter->corners) {
+    for (Corner *corner = painter->corners.items, *end = corner + batch->vertex_count; corner < end; corner++) {
         Float4 *slots = corner->slots;
         slots[SLOT_CLIP] = vertex[0];
         slots[SLOT_COLOR] = float4_least(float4_greatest(vertex[1], (Float4){0}), (Float4){0} + 1);
