@@ -1,5 +1,7 @@
 #include "render/driver.h"
 
+#include "render/target.h"
+
 #include <epoxy/gl.h>
 
 /* One buffer is filled from end to end and then replaced, so the driver never waits for a part that is in use. */
@@ -146,7 +148,7 @@ void driver_clear(const Draw *clear, float pixel_scale)
     glClearColor(values->color[0], values->color[1], values->color[2], 1);
     glClearDepth(values->depth);
     glClearStencil(values->stencil);
-    glClear(values->buffers & (GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT));
+    glClear(values->buffers & ALL_BUFFERS);
     if (!clear->state->pipeline->scissor_test)
         glFlush(); /* it can be done while the draws are still being sifted */
 }
